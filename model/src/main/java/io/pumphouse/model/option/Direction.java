@@ -1,0 +1,7 @@
+package io.pumphouse.model.option;
+
+/** Whether rows are read from an outside system or written to it. */
+public enum Direction {
+    SOURCE,
+    SINK
+}

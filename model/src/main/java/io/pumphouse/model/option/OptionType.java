@@ -1,0 +1,79 @@
+package io.pumphouse.model.option;
+
+import java.nio.charset.Charset;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The kinds of value that an option takes. Validation and the runtime read a value by the same code. */
+public enum OptionType {
+    TEXT("text"),
+    /** One of the declaration's choices, in any letter case. */
+    CHOICE("one of its choices"),
+    BOOLEAN("true or false"),
+    INTEGER("a whole number"),
+    PORT("a port number from 1 to 65535"),
+    DURATION("a duration such as 500ms, 30s, 5m, 1h or 1d"),
+    SIZE("a size in bytes such as 4096, 10k, 64m or 1g"),
+    /** In a pod it stays inside the data volumes. */
+    PATH("a path"),
+    HOST("a host name or address"),
+    ADDRESSES("a list such as broker-1:9092,broker-2:9092"),
+    REGEX("a Java regular expression"),
+    DATE_PATTERN("a date pattern such as yyyy-MM-dd-HH-mm-ss"),
+    CHARSET("a character encoding such as UTF-8"),
+    CHARACTER("one character"),
+    /** Where reading begins. */
+    START("EARLIEST, LATEST or a time such as 2026-01-31T12:00:00Z"),
+    PEM("PEM text, which starts with -----BEGIN");
+
+    private final String expected;
+
+    OptionType(String expected) {
+        this.expected = expected;
+    }
+
+    /** Words that complete "must be ...". */
+    public String expected() {
+        return expected;
+    }
+
+    public boolean accepts(String value) {
+        try {
+            return switch (this) {
+                case TEXT, CHOICE -> true;
+                case BOOLEAN -> value.strip().matches("(?i)true|false");
+                case INTEGER -> OptionText.integer(value) >= Long.MIN_VALUE + 1;
+                case PORT -> isPort(value);
+                case DURATION -> !OptionText.duration(value).isNegative();
+                case SIZE -> OptionText.size(value) >= 0;
+                case PATH -> !value.isBlank() && value.indexOf('\0') < 0;
+                case HOST -> value.strip().matches("[\\w.\\-]+|\\[?[0-9a-fA-F:.]+]?");
+                case ADDRESSES -> OptionText.list(value).stream().allMatch(OptionType::isAddress) && !value.isBlank();
+                case REGEX -> Pattern.compile(value).pattern().equals(value);
+                case DATE_PATTERN ->
+                    !java.time.format.DateTimeFormatter.ofPattern(value, Locale.ROOT)
+                            .withZone(ZoneOffset.UTC)
+                            .format(Instant.EPOCH)
+                            .isEmpty();
+                case CHARSET -> Charset.isSupported(value.strip());
+                case CHARACTER -> OptionText.unescape(value).length() == 1;
+                case START -> StartPosition.parse(value).time() >= 0;
+                case PEM -> value.contains("-----BEGIN ");
+            };
+        } catch (IllegalArgumentException | ArithmeticException | java.time.DateTimeException e) {
+            return false;
+        }
+    }
+
+    private static boolean isPort(String value) {
+        long port = OptionText.integer(value);
+        return port >= 1 && port <= 65535;
+    }
+
+    private static boolean isAddress(String address) {
+        int colon = address.lastIndexOf(':');
+        return colon > 0 && HOST.accepts(OptionText.host(address)) && isPort(address.substring(colon + 1));
+    }
+}

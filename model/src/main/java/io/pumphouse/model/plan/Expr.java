@@ -1,0 +1,43 @@
+package io.pumphouse.model.plan;
+
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.pumphouse.model.type.SqlType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A typed expression over one row. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "is")
+@JsonSubTypes({
+    @JsonSubTypes.Type(value = Expr.ColumnRef.class, name = "column"),
+    @JsonSubTypes.Type(value = Expr.Rowtime.class, name = "rowtime"),
+    @JsonSubTypes.Type(value = Expr.Literal.class, name = "literal"),
+    @JsonSubTypes.Type(value = Expr.Call.class, name = "call"),
+    @JsonSubTypes.Type(value = Expr.FunctionCall.class, name = "function")
+})
+public sealed interface Expr {
+    SqlType type();
+
+    record ColumnRef(int index, SqlType type) implements Expr {}
+
+    /** The input row's ROWTIME. */
+    record Rowtime() implements Expr {
+        @Override
+        public SqlType type() {
+            return SqlType.TIMESTAMP;
+        }
+    }
+
+    /**
+     * A constant. NULL has any type; other literals are scalar.
+     *
+     * @param value the string itself, hex for binary, {@link Double#toString} for REAL and DOUBLE, and for the rest the
+     *     whole number that {@link TypeKind} describes
+     */
+    record Literal(@Nullable String value, SqlType type) implements Expr {}
+
+    record Call(Operator operator, List<Expr> operands, SqlType type) implements Expr {}
+
+    /** A function of the catalog; the arguments have the kinds of one signature's parameters. */
+    record FunctionCall(String name, List<Expr> arguments, SqlType type) implements Expr {}
+}

@@ -1,0 +1,7 @@
+package io.pumphouse.model.plan;
+
+/** What a bad row does. */
+public enum OnError {
+    DEAD_LETTER,
+    STOP
+}

@@ -1,0 +1,47 @@
+package io.pumphouse.model.plan;
+
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.option.StartPosition;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A continuous INSERT.
+ *
+ * @param from where sources start when the pump first runs and when its epoch is raised; null keeps positions
+ * @param untilMicros it reads only rows whose ROWTIME is earlier, and completes when every input has got there
+ * @param inputs one for each stream that {@code query} scans
+ * @param query gives exactly the columns of {@code output}
+ * @param variables already part of the query; here so that the secret ones can be masked
+ */
+public record PumpPlan(
+        MemberId id,
+        long epoch,
+        boolean running,
+        OnError onError,
+        @Nullable StartPosition from,
+        @Nullable Long untilMicros,
+        List<StreamPlan> inputs,
+        StepPlan query,
+        StreamPlan output,
+        Options variables)
+        implements MemberPlan {
+
+    @Override
+    public List<QualifiedName> nativeInputs() {
+        return inputs.stream()
+                .filter(StreamPlan::isNative)
+                .map(StreamPlan::name)
+                .toList();
+    }
+
+    @Override
+    public Stream<String> secrets() {
+        return Stream.concat(
+                variables.secrets(),
+                Stream.concat(inputs.stream(), Stream.of(output)).flatMap(StreamPlan::secrets));
+    }
+}

@@ -1,0 +1,5 @@
+/** What a runtime tells the operator. */
+@NullMarked
+package io.pumphouse.model.report;
+
+import org.jspecify.annotations.NullMarked;

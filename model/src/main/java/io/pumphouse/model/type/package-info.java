@@ -1,0 +1,5 @@
+/** SQL types and columns. */
+@NullMarked
+package io.pumphouse.model.type;
+
+import org.jspecify.annotations.NullMarked;

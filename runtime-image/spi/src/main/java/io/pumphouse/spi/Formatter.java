@@ -1,0 +1,20 @@
+package io.pumphouse.spi;
+
+import io.pumphouse.spi.batch.Batch;
+import io.pumphouse.spi.batch.ByteOutput;
+
+/** Writes rows as bytes. */
+public interface Formatter {
+    /** Writes what starts a file or a connection, such as a header. */
+    void begin(ByteOutput out);
+
+    /**
+     * Writes one row, with no separator after it.
+     *
+     * @throws BadValueException if the format cannot hold the row; nothing is written then
+     */
+    void format(Batch batch, int row, ByteOutput out);
+
+    /** What follows each row in a file or on a socket. */
+    byte[] separator();
+}

@@ -1,0 +1,114 @@
+package io.pumphouse.spi.batch;
+
+import io.pumphouse.model.type.Column;
+import io.pumphouse.model.type.SqlType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The rows and the bad records that a source has read from one split. To add a row: {@link #begin}, set each column that
+ * is yours to fill, then {@link #accept} or {@link #reject}. Raw bytes are referred to, not copied, and must never change.
+ */
+public final class RowBuffer implements Origins {
+    /**
+     * A record that gave no row.
+     *
+     * @param rowsBefore how many good rows of this buffer came before it
+     */
+    public record Rejected(Origin origin, String message, int rowsBefore) {}
+
+    public final Vector[] columns;
+
+    private final BytesVector raw = new BytesVector(SqlType.VARBINARY);
+    private final List<Rejected> rejected = new ArrayList<>();
+    private long[] places = new long[0];
+    private String placePrefix = "";
+    private long place;
+    private int size;
+    private int skipped;
+    private long bytes;
+
+    public RowBuffer(List<Column> schema) {
+        columns = Vector.of(schema);
+    }
+
+    /** What precedes the number in this buffer's places, such as "orders.csv line ". Set it before adding rows. */
+    public void describePlacesAs(String prefix) {
+        placePrefix = prefix;
+    }
+
+    /** The line or offset of the records that follow. */
+    public void at(long number) {
+        place = number;
+    }
+
+    /** The place of the next row in the vectors, which now have room for it. Its values are left from earlier use. */
+    public int begin() {
+        if (size == places.length) {
+            places = Arrays.copyOf(places, Math.max(16, size * 2));
+            raw.reserve(places.length);
+            for (Vector column : columns) {
+                column.reserve(places.length);
+            }
+        }
+        return size;
+    }
+
+    public void accept(byte[] record, int from, int to) {
+        raw.set(size, record, from, to - from);
+        places[size++] = place;
+        bytes += to - from;
+    }
+
+    /** Keeps a bad record. The message names the cause and the fix. */
+    public void reject(byte[] record, int from, int to, String message) {
+        rejected.add(
+                new Rejected(new Origin(placePrefix + place, Arrays.copyOfRange(record, from, to)), message, size));
+        bytes += to - from;
+    }
+
+    /** Takes back the rows from this one on, when the record that gave them turns out to be bad. */
+    public void truncate(int rows) {
+        size = rows;
+    }
+
+    /** Counts a record that rightly holds no row, such as a tombstone. */
+    public void skip() {
+        skipped++;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int skipped() {
+        return skipped;
+    }
+
+    /** The size of the raw records. */
+    public long bytes() {
+        return bytes;
+    }
+
+    public List<Rejected> rejected() {
+        return rejected;
+    }
+
+    @Override
+    public Optional<Origin> of(int row) {
+        return Optional.of(new Origin(placePrefix + places[row], raw.bytes(row)));
+    }
+
+    public void reset() {
+        size = 0;
+        skipped = 0;
+        bytes = 0;
+        rejected.clear();
+        raw.reset();
+        for (Vector column : columns) {
+            column.reset();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Rows, held by column. */
+@NullMarked
+package io.pumphouse.spi.batch;
+
+import org.jspecify.annotations.NullMarked;
