@@ -1,0 +1,66 @@
+package io.pumphouse.planner.api;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.pumphouse.model.Json;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.QualifiedName;
+import java.util.Comparator;
+import java.util.Locale;
+
+/** Names a resource. */
+public record ResourceId(ResourceKind kind, QualifiedName name) implements Comparable<ResourceId> {
+    private static final Comparator<ResourceId> ORDER = Comparator.comparing(ResourceId::kind)
+            .thenComparing(ResourceId::namespace)
+            .thenComparing(id -> id.name.name());
+
+    public static ResourceId of(HasMetadata resource) {
+        return new ResourceId(ResourceKind.of(resource.getKind()), Resources.nameOf(resource));
+    }
+
+    public static ResourceId of(MemberId member) {
+        return new ResourceId(
+                member.kind() == MemberId.Kind.PUMP ? ResourceKind.PUMP : ResourceKind.WRITER, member.name());
+    }
+
+    @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+    public static ResourceId parse(String text) {
+        int blank = text.indexOf(' ');
+        return new ResourceId(
+                ResourceKind.of(text.substring(0, blank)), QualifiedName.parse(text.substring(blank + 1)));
+    }
+
+    public String namespace() {
+        return name.namespace();
+    }
+
+    public boolean isMember() {
+        return kind == ResourceKind.PUMP || kind == ResourceKind.WRITER;
+    }
+
+    /** For a pump or a writer. */
+    public MemberId member() {
+        return new MemberId(kind == ResourceKind.PUMP ? MemberId.Kind.PUMP : MemberId.Kind.WRITER, name);
+    }
+
+    /** The Secret that holds what {@code JNDI_WRITEBACK} saved for this resource. */
+    public QualifiedName writebackSecret() {
+        String secret = "pumphouse-options-" + kind.name().toLowerCase(Locale.ROOT) + "-" + name.name();
+        return new QualifiedName(
+                namespace(),
+                secret.length() <= 253 ? secret : secret.substring(0, 230) + "x-" + Json.fingerprint(secret));
+    }
+
+    @Override
+    public int compareTo(ResourceId other) {
+        return ORDER.compare(this, other);
+    }
+
+    /** Such as {@code Pump shop/count-orders}; what is accepted is keyed by it. */
+    @JsonValue
+    @Override
+    public String toString() {
+        return kind + " " + name;
+    }
+}
