@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Expr {
     SqlType type();
 
+    default List<Expr> children() {
+        return List.of();
+    }
+
     record ColumnRef(int index, SqlType type) implements Expr {}
 
     /** The input row's ROWTIME. */
@@ -33,11 +37,27 @@ public sealed interface Expr {
      *
      * @param value the string itself, hex for binary, {@link Double#toString} for REAL and DOUBLE, and for the rest the
      *     whole number that {@link TypeKind} describes
+     * @param secretVariable the variable that gave the value, if it is secret; it is shown in the value's place
      */
-    record Literal(@Nullable String value, SqlType type) implements Expr {}
+    record Literal(
+            @Nullable String value, SqlType type, @Nullable String secretVariable) implements Expr {
+        public Literal(@Nullable String value, SqlType type) {
+            this(value, type, null);
+        }
+    }
 
-    record Call(Operator operator, List<Expr> operands, SqlType type) implements Expr {}
+    record Call(Operator operator, List<Expr> operands, SqlType type) implements Expr {
+        @Override
+        public List<Expr> children() {
+            return operands;
+        }
+    }
 
     /** A function of the catalog; the arguments have the kinds of one signature's parameters. */
-    record FunctionCall(String name, List<Expr> arguments, SqlType type) implements Expr {}
+    record FunctionCall(String name, List<Expr> arguments, SqlType type) implements Expr {
+        @Override
+        public List<Expr> children() {
+            return arguments;
+        }
+    }
 }
