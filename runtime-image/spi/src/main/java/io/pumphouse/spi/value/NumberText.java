@@ -1,0 +1,244 @@
+package io.pumphouse.spi.value;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.io.NumberInput;
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.pumphouse.model.type.SqlType;
+import io.pumphouse.model.type.TypeKind;
+import io.pumphouse.spi.BadValueException;
+import io.pumphouse.spi.batch.ByteOutput;
+import io.pumphouse.spi.batch.WideDecimalVector;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers from and to text. Each parser throws {@link BadValueException}. */
+public final class NumberText {
+    static final long[] POWERS_OF_TEN =
+            LongStream.iterate(1, power -> power * 10).limit(19).toArray();
+
+    private static final long NOT_PLAIN = Long.MIN_VALUE;
+    private static final int MAX_BYTES = 1000;
+    private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
+
+    /** A lone comma, as in 1,234, could be a decimal one, so it does not count as grouping. */
+    private static final Pattern GROUPED = Pattern.compile(
+            "[+-]?[1-9]\\d{0,2}((?:[\\h'\u2019]\\d{3})++(\\.\\d*)?|(?:,\\d{3}){2,}+|(?:,\\d{2,3})*,\\d{3}\\.\\d*)");
+
+    private static final Pattern GROUP_MARKS = Pattern.compile("[\\h'\u2019,]");
+    private static final Pattern NOT_FINITE = Pattern.compile("(?i)nan|[+-]?inf(inity)?");
+
+    private NumberText() {}
+
+    /** Takes any spelling of a whole number, such as 7.0 or 1e3, that is in the type's range. */
+    public static long parseInteger(byte[] text, int from, int to, SqlType type) {
+        long value = plain(text, from, to, 0);
+        return value != NOT_PLAIN && inRange(value, type) ? value : spelledInteger(text, from, to, type, false);
+    }
+
+    /** As {@link #parseInteger}, but rounds a fraction half away from zero, as CAST does. */
+    public static long roundInteger(byte[] text, int from, int to, SqlType type) {
+        long value = plain(text, from, to, 0);
+        return value != NOT_PLAIN && inRange(value, type) ? value : spelledInteger(text, from, to, type, true);
+    }
+
+    /** The digits of a DECIMAL that is not wide, rounded half up to its scale. */
+    public static long parseDecimal(byte[] text, int from, int to, SqlType type) {
+        long value = plain(text, from, to, type.scale());
+        return value != NOT_PLAIN && Math.abs(value) < POWERS_OF_TEN[type.precision()]
+                ? value
+                : parseWideDecimal(text, from, to, type).unscaledValue().longValue();
+    }
+
+    /** A DECIMAL of any precision, rounded half up to its scale. */
+    public static BigDecimal parseWideDecimal(byte[] text, int from, int to, SqlType type) {
+        BigDecimal value = round(parseExact(text, from, to), type.scale());
+        if (value == null || value.precision() > type.precision()) {
+            throw outOfRange(text, from, to, type);
+        }
+        return value;
+    }
+
+    static void parseWideDecimal(WideDecimalVector vector, int row, byte[] text, int from, int to) {
+        long value = plain(text, from, to, vector.type.scale());
+        if (value != NOT_PLAIN) {
+            vector.set(row, value);
+        } else {
+            vector.set(row, parseWideDecimal(text, from, to, vector.type).unscaledValue());
+        }
+    }
+
+    /** Takes NaN and Infinity too, but not a finite number that is too large. */
+    public static double parseDouble(byte[] text, int from, int to) {
+        int scale = fractionDigits(text, from, to);
+        long digits = plain(text, from, to, scale);
+        if (digits != NOT_PLAIN && digits != 0 && Math.abs(digits) < 1L << 53 && scale < POWERS_OF_TEN.length) {
+            // Both are exact as doubles, so the one division rounds correctly.
+            return digits / (double) POWERS_OF_TEN[scale];
+        }
+        return spelledFloating(text, from, to, SqlType.DOUBLE);
+    }
+
+    public static double parseReal(byte[] text, int from, int to) {
+        int scale = fractionDigits(text, from, to);
+        long digits = plain(text, from, to, scale);
+        if (digits != NOT_PLAIN && digits != 0 && Math.abs(digits) < 1L << 24 && scale <= 10) {
+            return (float) digits / (float) POWERS_OF_TEN[scale];
+        }
+        return spelledFloating(text, from, to, SqlType.REAL);
+    }
+
+    /** The number as written. Its exponent may be huge, so check its size before changing its scale. */
+    public static BigDecimal parseExact(byte[] text, int from, int to) {
+        try {
+            return new BigDecimal(normalized(text, from, to, false));
+        } catch (NumberFormatException e) {
+            throw Excerpt.bad(text, from, to, "has an exponent that is out of range");
+        }
+    }
+
+    public static void writeInteger(long value, ByteOutput out) {
+        out.resize(NumberOutput.outputLong(value, out.room(24), out.size()));
+    }
+
+    /** Plain, with exactly {@code scale} digits after the point. */
+    public static void writeDecimal(long digits, int scale, ByteOutput out) {
+        if (scale == 0) {
+            writeInteger(digits, out);
+        } else if (scale >= POWERS_OF_TEN.length || digits == Long.MIN_VALUE) {
+            writeDecimal(BigDecimal.valueOf(digits, scale), out);
+        } else {
+            if (digits < 0) {
+                out.write('-');
+            }
+            long whole = Math.abs(digits) / POWERS_OF_TEN[scale];
+            writeInteger(whole, out);
+            out.write('.');
+            writePadded(Math.abs(digits) - whole * POWERS_OF_TEN[scale], scale, out);
+        }
+    }
+
+    public static void writeDecimal(BigDecimal value, ByteOutput out) {
+        out.write(value.toPlainString().getBytes(UTF_8));
+    }
+
+    /** The shortest text that reads back as the same DOUBLE. */
+    public static void writeDouble(double value, ByteOutput out) {
+        out.write(NumberOutput.toString(value, true).getBytes(UTF_8));
+    }
+
+    public static void writeReal(double value, ByteOutput out) {
+        out.write(NumberOutput.toString((float) value, true).getBytes(UTF_8));
+    }
+
+    static void writePadded(long value, int width, ByteOutput out) {
+        byte[] bytes = out.room(width);
+        long rest = value;
+        for (int at = out.size() + width - 1; at >= out.size(); at--) {
+            bytes[at] = (byte) ('0' + rest % 10);
+            rest /= 10;
+        }
+        out.resize(out.size() + width);
+    }
+
+    /** The usual spelling, -123.45, as at most 18 digits at this scale with nothing to round; or else NOT_PLAIN. */
+    private static long plain(byte[] text, int from, int to, int scale) {
+        boolean negative = from < to && text[from] == '-';
+        int start = negative ? from + 1 : from;
+        int point = -1;
+        long value = 0;
+        for (int at = start; at < to; at++) {
+            int digit = text[at] - '0';
+            if (digit >= 0 && digit <= 9) {
+                value = value * 10 + digit;
+            } else if (text[at] == '.' && point < 0) {
+                point = at;
+            } else {
+                return NOT_PLAIN;
+            }
+        }
+        int digits = to - start - (point < 0 ? 0 : 1);
+        int missing = scale - (point < 0 ? 0 : to - point - 1);
+        if (digits == 0 || missing < 0 || digits + missing > SqlType.MAX_LONG_DIGITS) {
+            return NOT_PLAIN;
+        }
+        return (negative ? -value : value) * POWERS_OF_TEN[missing];
+    }
+
+    private static int fractionDigits(byte[] text, int from, int to) {
+        for (int at = to - 1; at >= from; at--) {
+            if (text[at] == '.') {
+                return to - 1 - at;
+            }
+        }
+        return 0;
+    }
+
+    private static boolean inRange(long value, SqlType type) {
+        TypeKind kind = type.kind();
+        return kind == TypeKind.BIGINT
+                || value
+                        == (kind == TypeKind.INTEGER
+                                ? (int) value
+                                : kind == TypeKind.SMALLINT ? (short) value : (byte) value);
+    }
+
+    private static long spelledInteger(byte[] text, int from, int to, SqlType type, boolean mayRound) {
+        BigDecimal exact = parseExact(text, from, to);
+        BigDecimal whole = round(exact, 0);
+        if (whole == null || whole.unscaledValue().bitLength() >= Long.SIZE || !inRange(whole.longValue(), type)) {
+            throw outOfRange(text, from, to, type);
+        }
+        if (!mayRound && whole.compareTo(exact) != 0) {
+            throw Excerpt.bad(text, from, to, "is not a whole number; declare DECIMAL or DOUBLE in place of " + type);
+        }
+        return whole.longValue();
+    }
+
+    /** Null if no DECIMAL could hold it. The size comes first: 1e999999999 would take minutes to scale. */
+    private static @Nullable BigDecimal round(BigDecimal value, int scale) {
+        long wholeDigits = (long) value.precision() - value.scale();
+        if (value.signum() == 0 || wholeDigits < -scale) {
+            return BigDecimal.valueOf(0, scale);
+        }
+        return wholeDigits > SqlType.MAX_DECIMAL_DIGITS ? null : value.setScale(scale, RoundingMode.HALF_UP);
+    }
+
+    private static double spelledFloating(byte[] text, int from, int to, SqlType type) {
+        String number = normalized(text, from, to, true);
+        if (Character.isLetter(number.charAt(number.length() - 1))) {
+            return number.equalsIgnoreCase("nan")
+                    ? Double.NaN
+                    : number.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+        }
+        double value = type.kind() == TypeKind.REAL
+                ? NumberInput.parseFloat(number, true)
+                : NumberInput.parseDouble(number, true);
+        if (Double.isInfinite(value)) {
+            throw outOfRange(text, from, to, type);
+        }
+        return value;
+    }
+
+    private static String normalized(byte[] text, int from, int to, boolean floating) {
+        if (to - from > MAX_BYTES) {
+            throw Excerpt.bad(text, from, to, "is too long for a number, which has at most " + MAX_BYTES);
+        }
+        String number = StringText.trimmed(text, from, to).replace('\u2212', '-');
+        if (PLAIN.matcher(number).matches()
+                || (floating && NOT_FINITE.matcher(number).matches())) {
+            return number;
+        }
+        if (GROUPED.matcher(number).matches()) {
+            return GROUP_MARKS.matcher(number).replaceAll("");
+        }
+        throw Excerpt.bad(text, from, to, "is not a number such as 1234.5");
+    }
+
+    private static BadValueException outOfRange(byte[] text, int from, int to, SqlType type) {
+        return Excerpt.bad(text, from, to, "is out of range for " + type + "; declare a wider type");
+    }
+}
