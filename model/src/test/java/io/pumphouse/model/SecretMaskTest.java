@@ -1,0 +1,16 @@
+package io.pumphouse.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class SecretMaskTest {
+    @Test
+    void hidesAValueAndThePasswordInsideIt() {
+        SecretMask mask = new SecretMask(
+                List.of("jdbc:x://ann:hunter22@db/shop", "Plain required password=\"s3cr3t!\";", "token-1\n"));
+        assertThat(mask.apply("bad jdbc:x://ann:hunter22@db/shop, hunter22, s3cr3t! or token-1."))
+                .isEqualTo("bad ***, ***, *** or ***.");
+    }
+}
