@@ -23,6 +23,10 @@ public final class TroubleException extends RuntimeException {
         this.reason = reason;
     }
 
+    public static TroubleException misconfigured(String message) {
+        return new TroubleException(Trouble.Reason.MISCONFIGURED, message);
+    }
+
     public Trouble trouble() {
         return new Trouble(reason, requireNonNull(getMessage()));
     }

@@ -1,0 +1,56 @@
+package io.pumphouse.connector.kafka;
+
+import io.pumphouse.model.catalog.ConnectorSpec;
+import io.pumphouse.model.catalog.PrebuiltServer;
+import io.pumphouse.model.option.Direction;
+import io.pumphouse.model.option.OptionSpec;
+import io.pumphouse.spi.Connector;
+import io.pumphouse.spi.Sink;
+import io.pumphouse.spi.SinkContext;
+import io.pumphouse.spi.Source;
+import io.pumphouse.spi.SourceContext;
+import java.io.IOException;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Map;
+
+/** Kafka, and the services that speak its protocol. */
+public final class KafkaConnector implements Connector {
+    @Override
+    public ConnectorSpec spec() {
+        return new ConnectorSpec(
+                "kafka",
+                List.of("kafka10"),
+                "Reads and writes the records of a Kafka topic.",
+                List.of(Direction.SOURCE, Direction.SINK),
+                true,
+                true,
+                new DeclaredOptions(),
+                KafkaColumns.ALL,
+                List.of(new PrebuiltServer("KAFKA_SERVER", Map.of()), new PrebuiltServer("KAFKA10_SERVER", Map.of())));
+    }
+
+    @Override
+    public Source openSource(SourceContext context) throws IOException {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Sink openSink(SinkContext context) throws IOException {
+        throw new UnsupportedOperationException();
+    }
+
+    /** Loads the client library only when read, so that a runtime which merely looks a connector up does not. */
+    private static final class DeclaredOptions extends AbstractList<OptionSpec> {
+        @Override
+        public OptionSpec get(int index) {
+            int own = KafkaOptions.ALL.size();
+            return index < own ? KafkaOptions.ALL.get(index) : ClientOptions.ALL.get(index - own);
+        }
+
+        @Override
+        public int size() {
+            return KafkaOptions.ALL.size() + ClientOptions.ALL.size();
+        }
+    }
+}
