@@ -12,4 +12,38 @@
 
   <artifactId>pumphouse-catalog</artifactId>
   <description>The options and functions of the runtime as data, so that planning needs no connector library.</description>
+
+  <dependencies>
+    <!-- Provided, so that what depends on the catalog gets none of the runtime. -->
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-app</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>write-catalog</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.pumphouse.app.CatalogWriter</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

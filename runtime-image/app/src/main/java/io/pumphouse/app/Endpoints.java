@@ -1,0 +1,133 @@
+package io.pumphouse.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpServer;
+import io.pumphouse.local.LocalHost;
+import io.pumphouse.model.Json;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.spi.TroubleException;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A host's HTTP endpoints. All but the health check need the bearer token, unless the call comes over loopback, as a
+ * port-forward does. Dead letters are at {@code /errors/KIND/NAMESPACE/NAME}: GET lists a page ({@code ?after=ID}),
+ * DELETE purges, and POST replays. A refusal is plain text.
+ */
+public final class Endpoints implements AutoCloseable {
+    public static final String ERRORS_PATH = "/errors/";
+
+    private static final Pattern ERRORS = Pattern.compile(ERRORS_PATH + "((?:pump|writer)/[a-z0-9.-]+/[a-z0-9.-]+)");
+    private static final Pattern AFTER = Pattern.compile("after=(\\d{1,18})");
+    private static final int PAGE = 500;
+
+    /** The answer to a DELETE. */
+    public record Purged(long count) {}
+
+    private record Answer(int status, String type, byte[] body) {
+        static Answer json(Object value) {
+            return new Answer(200, "application/json", Json.write(value));
+        }
+
+        static Answer text(int status, @Nullable String message) {
+            return new Answer(status, "text/plain; charset=utf-8", (message + "\n").getBytes(UTF_8));
+        }
+    }
+
+    private final LocalHost host;
+    private final Path tokenFile;
+    private final HttpServer server;
+    private final ExecutorService threads = Executors.newCachedThreadPool();
+
+    public Endpoints(LocalHost host, InetSocketAddress address, Path tokenFile) throws IOException {
+        this.host = host;
+        this.tokenFile = tokenFile;
+        // The JDK's server has no limits by default, and reads them when it is first used.
+        System.setProperty("jdk.httpserver.maxConnections", "32");
+        System.setProperty("sun.net.httpserver.maxReqTime", "10");
+        server = HttpServer.create(address, 0);
+        server.setExecutor(threads);
+        server.createContext("/", this::handle);
+        server.start();
+    }
+
+    private void handle(HttpExchange exchange) throws IOException {
+        try (exchange) {
+            Answer answer = answer(exchange);
+            exchange.getResponseHeaders().set("Content-Type", answer.type);
+            exchange.sendResponseHeaders(answer.status, answer.body.length);
+            exchange.getResponseBody().write(answer.body);
+        }
+    }
+
+    private Answer answer(HttpExchange exchange) throws IOException {
+        String path = exchange.getRequestURI().getPath();
+        if (path.equals(RuntimeReport.HEALTH_PATH)) {
+            return Answer.text(200, "ok");
+        }
+        if (!admits(
+                exchange.getRemoteAddress().getAddress(),
+                exchange.getRequestHeaders().getFirst("Authorization"),
+                tokenFile)) {
+            return Answer.text(401, "this needs the runtime's bearer token, or a port-forward");
+        }
+        Matcher errors = ERRORS.matcher(path);
+        try {
+            if (errors.matches()) {
+                return errors(exchange, MemberId.parse(errors.group(1)));
+            }
+            return path.equals(RuntimeReport.PATH)
+                    ? Answer.json(host.report())
+                    : Answer.text(404, "there is no such endpoint");
+        } catch (IllegalStateException | TroubleException e) {
+            return Answer.text(409, e.getMessage());
+        } catch (CompletionException e) {
+            return Answer.text(409, requireNonNull(e.getCause()).getMessage());
+        }
+    }
+
+    static boolean admits(InetAddress caller, @Nullable String authorization, Path tokenFile) throws IOException {
+        if (caller.isLoopbackAddress()) {
+            return true;
+        }
+        String token = Files.exists(tokenFile) ? Files.readString(tokenFile).strip() : "";
+        return authorization != null
+                && !token.isEmpty()
+                && MessageDigest.isEqual(("Bearer " + token).getBytes(UTF_8), authorization.getBytes(UTF_8));
+    }
+
+    private Answer errors(HttpExchange exchange, MemberId member) {
+        Matcher after = AFTER.matcher(String.valueOf(exchange.getRequestURI().getQuery()));
+        return switch (exchange.getRequestMethod()) {
+            case "GET" ->
+                Answer.json(host.deadLetters(member, after.find() ? Long.parseLong(after.group(1)) : 0, PAGE));
+            case "DELETE" -> Answer.json(new Purged(host.purge(member)));
+            case "POST" -> Answer.json(host.replay(member).join());
+            default -> Answer.text(405, "use GET, POST or DELETE");
+        };
+    }
+
+    public int port() {
+        return server.getAddress().getPort();
+    }
+
+    @Override
+    public void close() {
+        server.stop(0);
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,71 @@
+package io.pumphouse.app;
+
+import io.pumphouse.model.SecretMask;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.logging.ConsoleHandler;
+import java.util.logging.Formatter;
+import java.util.logging.Level;
+import java.util.logging.LogManager;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.stream.Stream;
+
+/** The process's one log, on standard error. Every line, a library's too, has the known secrets taken out. */
+public final class MaskedLog extends Formatter {
+    /** Loggers are held weakly, and would forget their level. */
+    private static final Logger OWN = Logger.getLogger("io.pumphouse");
+
+    private final Set<String> secrets = new HashSet<>();
+    private volatile SecretMask mask = SecretMask.NONE;
+
+    /**
+     * Replaces whatever logging was set up.
+     *
+     * @param level {@code debug}, {@code info}, {@code warn} or {@code off}; libraries, whose failures reach the status
+     *     anyway, are heard only at {@code debug}
+     */
+    public static MaskedLog install(String level) {
+        Level own = switch (level.toLowerCase(Locale.ROOT)) {
+            case "debug" -> Level.FINE;
+            case "warn" -> Level.WARNING;
+            case "off" -> Level.OFF;
+            default -> Level.INFO;
+        };
+        MaskedLog log = new MaskedLog();
+        ConsoleHandler console = new ConsoleHandler();
+        console.setLevel(Level.ALL);
+        console.setFormatter(log);
+        LogManager.getLogManager().reset();
+        Logger root = Logger.getLogger("");
+        root.addHandler(console);
+        root.setLevel(own.equals(Level.FINE) ? own : Level.OFF);
+        OWN.setLevel(own);
+        Thread.setDefaultUncaughtExceptionHandler(
+                (thread, failure) -> OWN.log(Level.SEVERE, thread.getName() + " died", failure));
+        return log;
+    }
+
+    /** Old secrets stay hidden too: a client that is being closed may still quote one. */
+    public synchronized void hide(Stream<String> values) {
+        values.forEach(secrets::add);
+        mask = new SecretMask(secrets);
+    }
+
+    public String masked(String text) {
+        return mask.apply(text);
+    }
+
+    @Override
+    public String format(LogRecord record) {
+        StringWriter line = new StringWriter();
+        line.append(record.getInstant() + " " + record.getLevel() + " " + formatMessage(record) + "\n");
+        if (record.getThrown() != null) {
+            record.getThrown().printStackTrace(new PrintWriter(line));
+        }
+        return masked(line.toString());
+    }
+}

@@ -1,0 +1,5 @@
+/** The stored form of rows. */
+@NullMarked
+package io.pumphouse.engine.codec;
+
+import org.jspecify.annotations.NullMarked;

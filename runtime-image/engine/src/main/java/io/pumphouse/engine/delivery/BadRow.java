@@ -1,0 +1,64 @@
+package io.pumphouse.engine.delivery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.engine.codec.StoredRow;
+import io.pumphouse.model.SecretMask;
+import io.pumphouse.model.report.DeadLetter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dead letter with what it takes to replay it.
+ *
+ * @param entry the stream's name or the step's id, as {@code door} says
+ * @param record the source's record, where there is one
+ * @param parserProgress what the parser knew of the file that held the record, such as its header
+ * @param row the values that were read or computed
+ */
+public record BadRow(
+        long timeMicros,
+        DeadLetter.Cause cause,
+        String message,
+        String origin,
+        @Nullable Long rowtimeMicros,
+        Door door,
+        String entry,
+        byte @Nullable [] record,
+        @Nullable String parserProgress,
+        @Nullable StoredRow row) {
+
+    /** Where the row goes when it is replayed. */
+    public enum Door {
+        STREAM,
+        STEP,
+        SINK
+    }
+
+    /** What it counts for in a budget. */
+    public long weight() {
+        return 200L
+                + message.length()
+                + (record == null ? 0 : record.length)
+                + (row == null ? 0 : row.encoded().length);
+    }
+
+    public String summary() {
+        return origin + ": " + message;
+    }
+
+    /** As users see it. */
+    public DeadLetter shown(long id, SecretMask mask) {
+        byte[] raw = record != null ? record : requireNonNull(row).text().getBytes(UTF_8);
+        String text = new String(raw, UTF_8);
+        String masked = mask.apply(text);
+        return new DeadLetter(
+                id,
+                timeMicros,
+                cause,
+                mask.apply(message),
+                mask.apply(origin),
+                rowtimeMicros,
+                masked.equals(text) ? raw : masked.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,46 @@
+package io.pumphouse.engine.delivery;
+
+import io.pumphouse.engine.plugin.ForeignEnd;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of one sink's rounds. It is stored before each commit and after it.
+ *
+ * @param committed how far the sink is known to have got
+ * @param pending a round that was prepared, and may or may not have been committed
+ * @param sinkState the last result of {@link Sink#prepare}
+ * @param destination where the last round went
+ * @param boundUntil the rows before this were written for {@code destination}, though the plan now names another
+ */
+public record Receipt(
+        Progress committed,
+        @Nullable Round pending,
+        @Nullable String sinkState,
+        @Nullable Destination destination,
+        @Nullable Long boundUntil) {
+    public static final Receipt NONE = new Receipt(new Progress(0, 0), null, null, null, null);
+
+    /** A position in the backlog, and the number of rows delivered before it. */
+    public record Progress(long position, long rows) {}
+
+    /** A round's end, and the rows that the sink refused in it. */
+    public record Round(Progress end, List<BadRow> refused) {}
+
+    /** Where receipts are stored. */
+    public interface Ledger {
+        /** Stores a receipt and dead letters durably, all or nothing. */
+        void store(Receipt receipt, List<BadRow> refused);
+    }
+
+    Receipt settled(Progress progress) {
+        return new Receipt(progress, null, sinkState, destination, boundUntil);
+    }
+
+    /** Binds the rows that wait now to the destination in use, if the plan has turned to another. */
+    public Receipt facing(ForeignEnd planned, long backlogEnd) {
+        boolean moved = destination != null && !destination.identity().equals(planned.identity());
+        Long until = !moved ? null : boundUntil == null ? Long.valueOf(backlogEnd) : boundUntil;
+        return new Receipt(committed, pending, sinkState, destination, until);
+    }
+}

@@ -1,0 +1,75 @@
+package io.pumphouse.engine.plugin;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.model.Json;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.catalog.MetadataColumn;
+import io.pumphouse.model.option.Direction;
+import io.pumphouse.model.option.OptionSpec;
+import io.pumphouse.model.option.OptionTrait;
+import io.pumphouse.model.option.OptionValue;
+import io.pumphouse.model.plan.ForeignPlan;
+import io.pumphouse.model.type.Column;
+import io.pumphouse.spi.Connector;
+import io.pumphouse.spi.Field;
+import io.pumphouse.spi.Format;
+import io.pumphouse.spi.Parser;
+import io.pumphouse.spi.Sandbox;
+import io.pumphouse.spi.Sink;
+import io.pumphouse.spi.SinkContext;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A foreign stream's options, with the connector and the format that they are for. */
+public record ForeignEnd(
+        ForeignPlan plan, Connector connector, @Nullable Format format) {
+    /** The options that name the data itself. */
+    public Map<String, OptionValue> identityOptions() {
+        Map<String, OptionValue> identity = new TreeMap<>();
+        for (OptionSpec option : connector.spec().options()) {
+            OptionValue value = plan.options().values().get(option.name());
+            if (value != null && option.has(OptionTrait.IDENTITY)) {
+                identity.put(option.name(), value);
+            }
+        }
+        return identity;
+    }
+
+    /** Equal for two ends that name the same data, whatever their logins. */
+    public String identity() {
+        Map<String, String> values = new TreeMap<>();
+        identityOptions().forEach((name, value) -> values.put(name, value.value()));
+        return plan.connector() + "-" + Json.fingerprint(values);
+    }
+
+    /** The columns that are not the connector's own. */
+    public List<Field> payload(List<Column> columns, Direction direction, IntPredicate used) {
+        List<MetadataColumn> own = connector.spec().columns();
+        return IntStream.range(0, columns.size())
+                .filter(i -> own.stream()
+                        .noneMatch(column -> column.matches(columns.get(i).name(), direction)))
+                .mapToObj(i -> new Field(i, columns.get(i), used.test(i)))
+                .toList();
+    }
+
+    public Parser parser(List<Field> payload) {
+        return requireNonNull(format, "no PARSER is set").parser(payload, plan.options());
+    }
+
+    public Sink openSink(MemberId writer, List<Column> columns, Sandbox sandbox) throws IOException {
+        List<Field> payload = payload(columns, Direction.SINK, column -> true);
+        return connector.openSink(new SinkContext(
+                writer,
+                plan.options(),
+                columns,
+                () -> requireNonNull(format, "no FORMATTER is set").formatter(payload, plan.options()),
+                format == null ? "" : format.spec().fileSuffix(),
+                sandbox));
+    }
+}

@@ -1,0 +1,53 @@
+package io.pumphouse.engine.plugin;
+
+import io.pumphouse.engine.function.FunctionLibrary;
+import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.model.plan.ForeignPlan;
+import io.pumphouse.model.report.Trouble;
+import io.pumphouse.spi.Connector;
+import io.pumphouse.spi.Format;
+import io.pumphouse.spi.TroubleException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** The connectors and formats that a runtime has. */
+public record Plugins(List<Connector> connectors, List<Format> formats) {
+    public static Plugins onClassPath() {
+        return new Plugins(load(Connector.class), load(Format.class));
+    }
+
+    private static <T> List<T> load(Class<T> service) {
+        return ServiceLoader.load(service).stream()
+                .sorted(Comparator.comparing(provider -> provider.type().getName()))
+                .map(ServiceLoader.Provider::get)
+                .toList();
+    }
+
+    public Catalog catalog() {
+        return new Catalog(
+                connectors.stream().map(Connector::spec).toList(),
+                formats.stream().map(Format::spec).toList(),
+                FunctionLibrary.specs());
+    }
+
+    public ForeignEnd bind(ForeignPlan plan) {
+        Connector connector = connectors.stream()
+                .filter(candidate -> candidate.spec().type().equals(plan.connector()))
+                .findFirst()
+                .orElseThrow(() -> missing("connector " + plan.connector()));
+        Format format = plan.format() == null
+                ? null
+                : formats.stream()
+                        .filter(candidate -> candidate.spec().name().equals(plan.format()))
+                        .findFirst()
+                        .orElseThrow(() -> missing("format " + plan.format()));
+        return new ForeignEnd(plan, connector, format);
+    }
+
+    private static TroubleException missing(String what) {
+        return new TroubleException(
+                Trouble.Reason.MISCONFIGURED,
+                "this runtime has no " + what + "; give it an image of the operator's version");
+    }
+}

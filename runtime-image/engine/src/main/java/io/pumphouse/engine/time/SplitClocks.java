@@ -1,0 +1,160 @@
+package io.pumphouse.engine.time;
+
+import static io.pumphouse.engine.step.Receiver.NO_TIME;
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.spi.SourceOutput.SplitState;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/**
+ * How far each split of one source has got in event time. Silence is measured in the time that the source spent
+ * listening, not on the clock, so a split that only waits its turn never seems idle.
+ */
+public final class SplitClocks {
+    /** A split further than this ahead of one with a backlog is paused, since its rows would only wait in windows. */
+    private static final long MAX_DRIFT_MICROS = Duration.ofMinutes(30).toMillis() * 1000;
+
+    private static final class Split {
+        final String name;
+        long newest;
+        SplitState state = SplitState.BEHIND;
+        long silentSince;
+
+        Split(String name, long newest) {
+            this.name = name;
+            this.newest = newest;
+        }
+    }
+
+    private final long idleAfterMillis;
+    private final Map<String, Split> splits = new HashMap<>();
+
+    /** Those that hold the watermark back, slowest first. */
+    private final TreeSet<Split> holding =
+            new TreeSet<>(Comparator.<Split>comparingLong(split -> split.newest).thenComparing(split -> split.name));
+
+    private Set<String> paused = Set.of();
+    private long furthest = NO_TIME;
+    private long listened;
+    private boolean connected;
+    private long connectedSince;
+
+    public SplitClocks(long idleAfterMillis) {
+        this.idleAfterMillis = idleAfterMillis;
+    }
+
+    public void add(String name, long newest) {
+        Split split = new Split(name, newest);
+        splits.put(name, split);
+        holding.add(split);
+        furthest = Math.max(furthest, newest);
+    }
+
+    public long newest(String name) {
+        return split(name).newest;
+    }
+
+    /** The split gave records, the newest ROWTIME so far being this. */
+    public void read(String name, long newest) {
+        Split split = split(name);
+        holding.remove(split);
+        split.newest = newest;
+        split.silentSince = listened;
+        holding.add(split);
+        furthest = Math.max(furthest, newest);
+    }
+
+    public void report(String name, SplitState state) {
+        Split split = split(name);
+        if (split.state != state) {
+            split.silentSince = listened;
+        }
+        split.state = state;
+        if (state == SplitState.BEHIND) {
+            holding.add(split);
+        } else if (state != SplitState.CAUGHT_UP) {
+            holding.remove(split);
+        }
+        if (state == SplitState.GONE) {
+            splits.remove(name);
+        }
+    }
+
+    /** The source is connected, and has listened for this long in all. */
+    public void listened(long totalMillis) {
+        if (!connected) {
+            connected = true;
+            connectedSince = totalMillis;
+        }
+        listened = totalMillis;
+    }
+
+    /** Nothing is known of any split until the source reports again. */
+    public void disconnected() {
+        connected = false;
+        for (Split split : splits.values()) {
+            split.state = SplitState.BEHIND;
+            holding.add(split);
+        }
+    }
+
+    /** Lets go of the splits that have been caught up and silent for long enough. */
+    public void releaseIdle() {
+        holding.removeIf(split -> split.state == SplitState.CAUGHT_UP
+                && listened - split.silentSince >= idleAfterMillis
+                && !paused.contains(split.name));
+    }
+
+    /** The newest ROWTIME of the slowest split that is not idle, or of the furthest if all are. */
+    public long slowest() {
+        if (holding.isEmpty()) {
+            return connected ? furthest : NO_TIME;
+        }
+        return holding.first().newest;
+    }
+
+    /** How far time could move if only this split moved. */
+    public long slowestBesides(String name) {
+        for (Split split : holding) {
+            if (!split.name.equals(name)) {
+                return split.newest;
+            }
+        }
+        return Long.MAX_VALUE;
+    }
+
+    public boolean idle() {
+        return connected && holding.isEmpty() && listened - connectedSince >= idleAfterMillis;
+    }
+
+    public Optional<String> heldBy() {
+        return holding.isEmpty() ? Optional.empty() : Optional.of(holding.first().name);
+    }
+
+    /** Decides afresh which splits to leave unread. The slowest one with a backlog is never among them. */
+    public Set<String> pauseFarAhead() {
+        Set<String> ahead = new HashSet<>();
+        long limit = Long.MAX_VALUE;
+        for (Split split : holding) {
+            if (split.newest > limit) {
+                ahead.add(split.name);
+                split.silentSince = listened;
+            } else if (limit == Long.MAX_VALUE && split.state == SplitState.BEHIND && split.newest != NO_TIME) {
+                limit = split.newest + MAX_DRIFT_MICROS;
+            }
+        }
+        paused = ahead;
+        return ahead;
+    }
+
+    private Split split(String name) {
+        return requireNonNull(splits.get(name), name);
+    }
+}

@@ -1,0 +1,112 @@
+package io.pumphouse.local;
+
+import io.pumphouse.local.pipeline.MemberFailure;
+import io.pumphouse.local.pipeline.MemberReports;
+import io.pumphouse.local.pipeline.Pipeline;
+import io.pumphouse.local.pipeline.Surroundings;
+import io.pumphouse.local.store.Volume;
+import io.pumphouse.local.work.Backoff;
+import io.pumphouse.local.work.Task;
+import io.pumphouse.local.work.Troubles;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.SecretMask;
+import io.pumphouse.model.plan.MemberPlan;
+import io.pumphouse.model.plan.PipelinePlan;
+import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.report.Trouble;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One planned pipeline, across its runs. */
+final class Slot {
+    private static final Logger LOG = LoggerFactory.getLogger(Slot.class);
+
+    final String key;
+    final PipelinePlan plan;
+    final Set<MemberId> members;
+
+    private final Backoff backoff = new Backoff();
+    private final Map<MemberId, Trouble> held = new HashMap<>();
+    private @Nullable Pipeline pipeline;
+    private @Nullable Trouble trouble;
+    private long startedAt;
+
+    Slot(String key, PipelinePlan plan) {
+        this.key = key;
+        this.plan = plan;
+        this.members = plan.members().map(MemberPlan::id).collect(Collectors.toSet());
+    }
+
+    Optional<Pipeline> pipeline() {
+        return Optional.ofNullable(pipeline);
+    }
+
+    boolean wantsToStart(long now) {
+        return pipeline == null && backoff.remaining(now) == 0;
+    }
+
+    void start(Surroundings around, Task host) {
+        startedAt = around.scheduler().nowMillis();
+        pipeline = new Pipeline(plan, Map.copyOf(held), around, host);
+        pipeline.start();
+    }
+
+    /** Takes note of how the run is going; true if it can no longer be suspected of crashing the process. */
+    boolean review(Volume volume, SecretMask mask, long now) {
+        if (pipeline == null) {
+            return false;
+        }
+        if (pipeline.closed()) {
+            Throwable failure = pipeline.failure();
+            pipeline = null;
+            if (failure != null) {
+                failed(failure, volume, mask, now);
+            }
+            return true;
+        }
+        boolean sound = pipeline.progressed() || now - startedAt >= CrashGuard.TRIAL_MILLIS;
+        if (sound) {
+            trouble = null;
+        }
+        if (now - startedAt >= CrashGuard.TRIAL_MILLIS) {
+            backoff.succeeded();
+        }
+        return sound;
+    }
+
+    private void failed(Throwable failure, Volume volume, SecretMask mask, long now) {
+        if (failure instanceof MemberFailure one) {
+            LOG.error("{}: {}", one.member(), one.trouble().message());
+            if (one.trouble().reason() == Trouble.Reason.STATE_LOST) {
+                volume.members().edit(one.member(), (state, changes) -> one.recordLoss(state));
+            } else {
+                held.put(one.member(), one.trouble());
+            }
+            return;
+        }
+        Trouble cause = Troubles.of(failure, Trouble.Reason.INTERNAL, mask);
+        LOG.error("The pipeline of {} failed", members, failure);
+        if (cause.reason() == Trouble.Reason.STATE_LOST) {
+            members.stream()
+                    .filter(volume.members().ids()::contains)
+                    .forEach(member -> volume.members().edit(member, (state, changes) -> state.lost = cause.message()));
+        }
+        trouble = cause;
+        backoff.failed(now);
+    }
+
+    MemberReport report(MemberPlan member, @Nullable Volume volume, @Nullable Trouble hostTrouble) {
+        Trouble cause = hostTrouble != null ? hostTrouble : held.getOrDefault(member.id(), trouble);
+        // After a failure, a new run is believed only once it has proved itself.
+        return pipeline()
+                .filter(running -> hostTrouble == null && trouble == null)
+                .flatMap(running -> running.report(member.id()))
+                .orElseGet(() -> MemberReports.stored(member, volume, cause));
+    }
+}

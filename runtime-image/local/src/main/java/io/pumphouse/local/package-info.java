@@ -1,0 +1,5 @@
+/** Hosts pipelines in one process. */
+@NullMarked
+package io.pumphouse.local;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,80 @@
+package io.pumphouse.local.pipeline;
+
+import io.pumphouse.engine.step.StatefulStep;
+import io.pumphouse.local.store.StateStore;
+import io.pumphouse.model.plan.RuntimeSettings;
+
+/** Decides when a pipeline checkpoints, and does it: spools first, then one atomic change to the store. */
+final class Checkpointer {
+    private static final long MAX_UNSAVED_SPOOL_BYTES = 128 << 20;
+    private static final long MAX_UNSAVED_LETTER_BYTES = 2 << 20;
+
+    private final Wiring wiring;
+    private final Surroundings around;
+    private long lastMillis;
+
+    Checkpointer(Wiring wiring, Surroundings around) {
+        this.wiring = wiring;
+        this.around = around;
+    }
+
+    /** Checkpoints if memory or disk calls for it. */
+    boolean takeIfCrowded() {
+        long spooled = 0;
+        long letters = 0;
+        for (Node node : wiring.nodes) {
+            spooled += node.unsavedBytes();
+            letters += node.letters().pendingBytes();
+        }
+        long heap = 0;
+        for (PumpNode pump : wiring.pumps) {
+            for (StatefulStep step : pump.statefulSteps()) {
+                heap += step.heapBytes();
+            }
+        }
+        boolean evict = around.heap().exceeded(this, heap);
+        RuntimeSettings settings = around.settings();
+        if (!evict
+                && spooled < Math.min(MAX_UNSAVED_SPOOL_BYTES, settings.spoolBytes() / 2)
+                && letters < Math.min(MAX_UNSAVED_LETTER_BYTES, settings.deadLetterBytes() / 4)) {
+            return false;
+        }
+        take();
+        if (evict) {
+            wiring.pumps.forEach(pump -> pump.statefulSteps().forEach(StatefulStep::evict));
+        }
+        return true;
+    }
+
+    /** Checkpoints if a member has just ended, or something has changed and the interval has passed. */
+    boolean takeIfDue() {
+        boolean due =
+                around.scheduler().nowMillis() - lastMillis >= around.settings().checkpointMillis();
+        for (Node node : wiring.nodes) {
+            if ((due && node.changed()) || (node.active() && !node.ended() && node.exhausted())) {
+                take();
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void take() {
+        lastMillis = around.scheduler().nowMillis();
+        try (StateStore.Changes changes = around.volume().store().begin()) {
+            wiring.nodes.forEach(node -> node.checkpoint(changes));
+            around.volume()
+                    .deadLetters()
+                    .commit(
+                            changes,
+                            wiring.nodes.stream()
+                                    .map(node -> node.letters().take())
+                                    .toList());
+        }
+        wiring.nodes.forEach(Node::checkpointStored);
+    }
+
+    void close() {
+        around.heap().leave(this);
+    }
+}

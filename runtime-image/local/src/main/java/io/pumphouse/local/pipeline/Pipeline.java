@@ -1,0 +1,245 @@
+package io.pumphouse.local.pipeline;
+
+import io.pumphouse.local.source.SourceWorker;
+import io.pumphouse.local.spool.RowSpool;
+import io.pumphouse.local.work.Task;
+import io.pumphouse.local.work.Worker;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.plan.MemberPlan;
+import io.pumphouse.model.plan.PipelinePlan;
+import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.report.Trouble;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one pipeline, on one thread: it opens its members, moves rows and time, checkpoints, and shuts down. */
+public final class Pipeline implements Worker {
+    private static final long TICK_MILLIS = 200;
+
+    /** How long sinks get to take their backlog when the pipeline stops, and then to finish what they have. */
+    private static final long HURRY_AFTER_MILLIS = 5_000;
+
+    private static final long ABORT_AFTER_MILLIS = 12_000;
+
+    /** A client that ignores its interrupt is left behind, so that it cannot hold up a restart for ever. */
+    private static final long ABANDON_AFTER_MILLIS = 18_000;
+
+    private enum Stage {
+        OPENING,
+        RUNNING,
+        STOPPING,
+        CLOSED
+    }
+
+    private final Surroundings around;
+    private final Map<MemberId, Trouble> held;
+    private final Task host;
+    private final Task task;
+    private final Wiring wiring;
+    private final Checkpointer checkpointer;
+    private final ConcurrentLinkedQueue<Replay> replays = new ConcurrentLinkedQueue<>();
+
+    private volatile Stage stage = Stage.OPENING;
+    private volatile boolean stopAsked;
+    private volatile boolean progressed;
+    private volatile @Nullable Throwable failure;
+    private volatile Map<MemberId, MemberReport> reports = Map.of();
+    private long nextTick;
+    private long stoppedAt;
+
+    /**
+     * Does nothing until it is started.
+     *
+     * @param held members that failed in an earlier run, and why
+     * @param host is woken when it has closed
+     */
+    public Pipeline(PipelinePlan plan, Map<MemberId, Trouble> held, Surroundings around, Task host) {
+        this.around = around;
+        this.held = held;
+        this.host = host;
+        task = around.scheduler()
+                .task(
+                        "run "
+                                + plan.members()
+                                        .map(MemberPlan::id)
+                                        .sorted()
+                                        .findFirst()
+                                        .orElseThrow(),
+                        this);
+        wiring = new Wiring(plan, around, task);
+        checkpointer = new Checkpointer(wiring, around);
+    }
+
+    @Override
+    public long work() {
+        try {
+            return switch (stage) {
+                case OPENING -> open();
+                case RUNNING -> stopAsked ? drain() : run();
+                case STOPPING -> awaitWorkers();
+                case CLOSED -> DONE;
+            };
+        } catch (RuntimeException | LinkageError | OutOfMemoryError | StackOverflowError e) {
+            failure = e;
+            if (stage == Stage.RUNNING) {
+                // What is in memory may be half changed, so the next run starts from the last checkpoint.
+                return stopWorkers(DeliveryWorker.Mode.ABORT);
+            }
+            return close();
+        }
+    }
+
+    private long open() {
+        wiring.connect(held);
+        checkpointer.take();
+        wiring.deliverers().forEach(worker -> worker.task().start());
+        wiring.readers().forEach(SourceWorker::start);
+        stage = Stage.RUNNING;
+        return AGAIN;
+    }
+
+    private long run() {
+        boolean busy = replay();
+        for (PumpNode pump : wiring.pumps) {
+            if (pump.feed()) {
+                busy = true;
+                progressed |= checkpointer.takeIfCrowded();
+            }
+        }
+        long now = around.scheduler().nowMillis();
+        boolean ticked = now >= nextTick;
+        if (ticked) {
+            nextTick = now + Math.min(TICK_MILLIS, around.settings().checkpointMillis());
+            try {
+                wiring.pumps.forEach(PumpNode::checkSources);
+                wiring.nodes.forEach(node -> node.outbox().ifPresent(Outbox::checkHalted));
+            } catch (MemberFailure e) {
+                failure = e;
+                return drain();
+            }
+            wiring.pumps.forEach(PumpNode::tick);
+            wiring.streams.values().forEach(NativeStream::update);
+        }
+        if (ticked || !busy) {
+            progressed |= checkpointer.takeIfDue();
+            wakeSinks();
+            if (ticked || wiring.nodes.stream().anyMatch(Node::ended)) {
+                report();
+            }
+        }
+        return busy ? AGAIN : Math.max(1, nextTick - now);
+    }
+
+    private void wakeSinks() {
+        for (Node node : wiring.nodes) {
+            node.outbox().ifPresent(Outbox::announce);
+        }
+    }
+
+    private boolean replay() {
+        Replay request = replays.peek();
+        if (request == null) {
+            return false;
+        }
+        Optional<Node> node = wiring.nodes.stream()
+                .filter(member -> member.id().equals(request.member()) && member.active())
+                .findFirst();
+        if (node.isPresent()) {
+            request.step(node.get(), checkpointer);
+        } else {
+            request.refuse("is not running; start it, then replay");
+        }
+        if (request.outcome().isDone()) {
+            replays.remove();
+        }
+        return true;
+    }
+
+    private void report() {
+        reports = wiring.nodes.stream().collect(Collectors.toMap(Node::id, MemberReports::of));
+    }
+
+    private long drain() {
+        checkpointer.take();
+        return stopWorkers(DeliveryWorker.Mode.STOP);
+    }
+
+    private long stopWorkers(DeliveryWorker.Mode mode) {
+        stage = Stage.STOPPING;
+        reports = Map.of();
+        stoppedAt = around.scheduler().nowMillis();
+        wiring.readers().forEach(SourceWorker::stop);
+        wiring.deliverers().forEach(worker -> worker.ask(mode));
+        return AGAIN;
+    }
+
+    private long awaitWorkers() {
+        long waited = around.scheduler().nowMillis() - stoppedAt;
+        if (waited >= ABANDON_AFTER_MILLIS
+                || (wiring.readers().allMatch(SourceWorker::done)
+                        && wiring.deliverers().allMatch(DeliveryWorker::done))) {
+            return close();
+        }
+        wiring.readers().forEach(reader -> reader.interruptIfStuck(waited));
+        wiring.deliverers().forEach(worker -> {
+            if (waited >= HURRY_AFTER_MILLIS) {
+                worker.ask(waited >= ABORT_AFTER_MILLIS ? DeliveryWorker.Mode.ABORT : DeliveryWorker.Mode.HURRY);
+            }
+        });
+        return TICK_MILLIS;
+    }
+
+    private long close() {
+        wiring.nodes.forEach(node -> node.spools().forEach(RowSpool::close));
+        checkpointer.close();
+        stage = Stage.CLOSED;
+        refuseReplays();
+        host.wake();
+        return DONE;
+    }
+
+    private void refuseReplays() {
+        for (Replay request = replays.poll(); request != null; request = replays.poll()) {
+            request.refuse("is restarting; try again");
+        }
+    }
+
+    public void start() {
+        task.start();
+    }
+
+    /** Has it checkpoint, deliver what it can, and close. */
+    public void stop() {
+        stopAsked = true;
+        task.wake();
+    }
+
+    public void submit(Replay request) {
+        replays.add(request);
+        task.wake();
+        if (closed()) {
+            refuseReplays();
+        }
+    }
+
+    public boolean closed() {
+        return stage == Stage.CLOSED;
+    }
+
+    /** It has stored a checkpoint with something new in it. */
+    public boolean progressed() {
+        return progressed;
+    }
+
+    /** What ended it, if it did not just stop. */
+    public @Nullable Throwable failure() {
+        return failure;
+    }
+
+    public Optional<MemberReport> report(MemberId member) {
+        return Optional.ofNullable(reports.get(member));
+    }
+}

@@ -1,0 +1,303 @@
+package io.pumphouse.local.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.engine.codec.StoredRow;
+import io.pumphouse.engine.delivery.BadRow;
+import io.pumphouse.engine.plugin.ForeignEnd;
+import io.pumphouse.engine.step.Query;
+import io.pumphouse.engine.step.Receiver;
+import io.pumphouse.engine.step.StateWriter;
+import io.pumphouse.engine.step.StatefulStep;
+import io.pumphouse.engine.time.Timed;
+import io.pumphouse.local.spool.RowSpool;
+import io.pumphouse.local.store.KeySpace;
+import io.pumphouse.local.store.MemberState;
+import io.pumphouse.local.work.Task;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.PumpPlan;
+import io.pumphouse.model.plan.StepPlan;
+import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.report.Delivery;
+import io.pumphouse.model.report.Trouble;
+import io.pumphouse.spi.batch.Batch;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A Pump: its inputs, its query and its outlet. */
+final class PumpNode extends Node {
+    private final PumpPlan plan;
+    private final List<Input> inputs = new ArrayList<>();
+    private final List<SourceInput> sources = new ArrayList<>();
+    private final List<Inbox> inboxes = new ArrayList<>();
+    private final List<RowSpool> spools = new ArrayList<>();
+    private final Map<QualifiedName, List<Receiver>> entries = new HashMap<>();
+    private final Outlet outlet;
+    private final @Nullable Query query;
+    private final boolean stateful;
+    private boolean moved;
+    private long storedWatermark = Receiver.NO_TIME;
+
+    PumpNode(
+            PumpPlan plan,
+            MemberState state,
+            @Nullable Trouble held,
+            Function<StreamPlan, NativeStream> streams,
+            Surroundings around,
+            Task pipeline) {
+        super(plan, state, held, around);
+        this.plan = plan;
+        stateful = !StateFit.shapes(plan).isEmpty();
+        outlet = plan.output().isNative() ? streams.apply(plan.output()).addFeeder(this) : openOutbox(pipeline);
+        query = active() ? assemble() : null;
+        for (StreamPlan input : plan.inputs()) {
+            if (input.isNative()) {
+                NativeStream stream = streams.apply(input);
+                Inbox inbox = new Inbox(this, input, stream);
+                stream.addReader(inbox);
+                inboxes.add(inbox);
+                spools.add(inbox.spool());
+            }
+        }
+        if (active()) {
+            StateFit.readings(plan, around)
+                    .forEach((key, reading) -> sources.add(new SourceInput(this, reading, key, pipeline)));
+            state.shapes = StateFit.shapes(plan);
+            state.inboxes
+                    .keySet()
+                    .retainAll(plan.nativeInputs().stream()
+                            .map(QualifiedName::toString)
+                            .toList());
+            state.fresh = false;
+        }
+        inputs.addAll(inboxes);
+        inputs.addAll(sources);
+    }
+
+    private Outbox openOutbox(Task pipeline) {
+        ForeignEnd sink =
+                active() ? around().plugins().bind(requireNonNull(plan.output().foreign())) : null;
+        Outbox outbox = new Outbox(id(), state().outbox, plan.output().columns(), sink, letters(), around(), pipeline);
+        spools.add(outbox.spool());
+        return outbox;
+    }
+
+    private Query assemble() {
+        Receiver counted = new Receiver() {
+            @Override
+            public void accept(Batch batch) {
+                state().rowsOut += batch.count();
+                moved = true;
+                outlet.accept(batch);
+            }
+
+            @Override
+            public void advance(long watermark) {
+                outlet.advance(watermark);
+            }
+        };
+        Query steps = Query.assemble(
+                plan.query(),
+                step -> stateOf(step.id()).reader(around().volume().store()),
+                letters(),
+                counted);
+        for (StreamPlan input : plan.inputs()) {
+            entries.put(
+                    input.name(),
+                    scans(plan, input).map(scan -> steps.entry(scan.id())).toList());
+        }
+        return steps;
+    }
+
+    static Stream<StepPlan.Scan> scans(PumpPlan plan, StreamPlan stream) {
+        return plan.query()
+                .tree()
+                .filter(StepPlan.Scan.class::isInstance)
+                .map(StepPlan.Scan.class::cast)
+                .filter(scan -> scan.stream().equals(stream.name()));
+    }
+
+    private KeySpace stateOf(String step) {
+        return KeySpace.steps(id()).within(step);
+    }
+
+    PumpPlan plan() {
+        return plan;
+    }
+
+    List<SourceInput> sources() {
+        return sources;
+    }
+
+    Collection<StatefulStep> statefulSteps() {
+        return query == null ? List.of() : query.statefulSteps().values();
+    }
+
+    void enter(Arrival arrival) {
+        state().rowsIn += arrival.batch().count();
+        moved = true;
+        Batch batch = arrival.batch().withOrigins(arrival);
+        for (Receiver entry : requireNonNull(entries.get(arrival.stream().name()))) {
+            entry.accept(batch);
+        }
+    }
+
+    void advance(StreamPlan stream, long watermark) {
+        for (Receiver entry : requireNonNull(entries.get(stream.name()))) {
+            entry.advance(watermark);
+        }
+    }
+
+    /** It can take rows, if its outlet can. */
+    boolean ready() {
+        return active() && letters().full() == null;
+    }
+
+    @Nullable
+    Trouble blockage() {
+        return outlet.blockage();
+    }
+
+    /** Takes one waiting piece from each input; false if there was none, or it must wait. */
+    boolean feed() {
+        boolean fed = false;
+        if (ready() && blockage() == null) {
+            for (Input input : inputs) {
+                fed |= input.feed();
+            }
+        }
+        return fed;
+    }
+
+    void checkSources() {
+        sources.forEach(SourceInput::checkPlace);
+    }
+
+    /** Lets time pass. That may close windows, so it waits for room as rows do. */
+    void tick() {
+        if (!ready() || blockage() != null) {
+            return;
+        }
+        sources.forEach(SourceInput::tick);
+        Timed slowest = Timed.slowest(inputs);
+        if (slowest != null && slowest.watermark() != Receiver.END_OF_TIME) {
+            inputs.stream().filter(Input::idle).forEach(input -> input.follow(slowest.watermark()));
+        }
+    }
+
+    @Override
+    boolean replay(BadRow letter) {
+        return switch (letter.door()) {
+            case STREAM ->
+                inputs.stream()
+                        .filter(input -> input.stream().name().toString().equals(letter.entry()))
+                        .anyMatch(input -> input.replay(letter));
+            case STEP -> replayAtStep(letter.entry(), requireNonNull(letter.row()));
+            case SINK -> outlet instanceof Outbox outbox && outbox.replay(letter);
+        };
+    }
+
+    private boolean replayAtStep(String id, StoredRow row) {
+        boolean fits = plan.query()
+                .tree()
+                .anyMatch(step -> step.id().equals(id)
+                        && step.inputs().size() == 1
+                        && step.inputs().get(0).columns().equals(row.columns()));
+        if (fits) {
+            requireNonNull(query).entry(id).accept(row.batch());
+        }
+        return fits;
+    }
+
+    @Override
+    boolean changed() {
+        return moved || sources.stream().anyMatch(SourceInput::changed) || super.changed();
+    }
+
+    @Override
+    void checkpoint(StateWriter changes) {
+        sources.forEach(source -> source.checkpoint(changes));
+        inboxes.forEach(Inbox::prepareCheckpoint);
+        if (query != null) {
+            query.statefulSteps()
+                    .forEach((id, step) -> step.checkpoint(stateOf(id).writer(changes)));
+        }
+        super.checkpoint(changes);
+    }
+
+    @Override
+    void checkpointStored() {
+        moved = false;
+        storedWatermark = Timed.combined(inputs);
+        sources.forEach(SourceInput::checkpointStored);
+        inboxes.forEach(Inbox::checkpointStored);
+        super.checkpointStored();
+    }
+
+    /** As of the last checkpoint, so that a clock-driven one does not make a quiet pump look busy. */
+    long storedWatermark() {
+        return storedWatermark;
+    }
+
+    boolean timeMatters() {
+        return stateful || outlet.timeMatters();
+    }
+
+    /** One that does not run is not idle: its rows would be late when it ran again. */
+    boolean idle() {
+        return active()
+                && inputs.stream().anyMatch(Input::idle)
+                && inputs.stream().allMatch(input -> input.idle() || input.watermark() == Receiver.END_OF_TIME);
+    }
+
+    @Nullable
+    String heldBy() {
+        if (!active()) {
+            return id() + ", which is not running";
+        }
+        Timed slowest = Timed.slowest(inputs);
+        return (slowest == null ? inputs.get(0) : slowest).heldBy();
+    }
+
+    @Override
+    boolean exhausted() {
+        return active() && inputs.stream().allMatch(Input::exhausted);
+    }
+
+    @Override
+    Optional<Outbox> outbox() {
+        return outlet instanceof Outbox outbox ? Optional.of(outbox) : Optional.empty();
+    }
+
+    @Override
+    List<RowSpool> spools() {
+        return spools;
+    }
+
+    @Override
+    @Nullable
+    Long inputLag() {
+        return Lag.worst(inputs.stream().<@Nullable Long>map(Input::lagMillis));
+    }
+
+    @Override
+    @Nullable
+    Delivery inputDelivery() {
+        Delivery weakest = Delivery.EXACTLY_ONCE;
+        for (Input input : inputs) {
+            Delivery delivery = input.delivery();
+            if (delivery == null) {
+                return null;
+            }
+            weakest = weakest.weakest(delivery);
+        }
+        return weakest;
+    }
+}

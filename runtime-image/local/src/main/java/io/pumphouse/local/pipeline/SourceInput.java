@@ -1,0 +1,269 @@
+package io.pumphouse.local.pipeline;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pumphouse.engine.delivery.BadRow;
+import io.pumphouse.engine.step.Receiver;
+import io.pumphouse.engine.step.StateWriter;
+import io.pumphouse.engine.time.SourceTime;
+import io.pumphouse.engine.time.SplitClocks;
+import io.pumphouse.local.source.SourceEvent;
+import io.pumphouse.local.source.SourceWorker;
+import io.pumphouse.local.store.KeySpace;
+import io.pumphouse.local.store.MemberState;
+import io.pumphouse.local.work.Task;
+import io.pumphouse.model.Json;
+import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.report.DeadLetter;
+import io.pumphouse.model.report.Delivery;
+import io.pumphouse.model.report.Trouble;
+import io.pumphouse.spi.SourceOutput.SplitState;
+import io.pumphouse.spi.batch.Batch;
+import io.pumphouse.spi.batch.Origins;
+import io.pumphouse.spi.batch.RowBuffer;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A pump's own reading of a foreign stream. Its positions move only as rows pass into the pump. */
+final class SourceInput implements Input {
+    /** What a checkpoint holds of a split. */
+    record StoredSplit(String position, long newestRowtime) {}
+
+    private final PumpNode pump;
+    private final SourceReading reading;
+    private final String key;
+    private final MemberState.SourceState state;
+    private final KeySpace stored;
+    private final SourceTime time;
+    private final SourceWorker worker;
+
+    /** Since the last checkpoint; null for a split that is gone. */
+    private final Map<String, @Nullable String> moved = new HashMap<>();
+
+    private @Nullable String parserProgress;
+    private boolean changed;
+
+    SourceInput(PumpNode pump, SourceReading reading, String key, Task pipeline) {
+        this.pump = pump;
+        this.reading = reading;
+        this.key = key;
+        StreamPlan stream = reading.stream();
+        Surroundings around = pump.around();
+        state = pump.state().sources.computeIfAbsent(key, absent -> new MemberState.SourceState());
+        stored = KeySpace.positions(pump.id()).within(key);
+        time = new SourceTime(
+                stream,
+                pump.plan().untilMicros(),
+                pump.timeMatters(),
+                new Entry(),
+                (batch, row, message) ->
+                        pump.letters().reject(arrival(batch), row, DeadLetter.Cause.UNPARSABLE, message, null));
+        Map<String, String> positions = new LinkedHashMap<>();
+        stored.forEach(around.volume().store(), (split, json) -> {
+            StoredSplit kept = Json.read(json, StoredSplit.class);
+            positions.put(split, kept.position);
+            time.splits().add(split, pump.state().fresh ? Receiver.NO_TIME : kept.newestRowtime);
+            if (pump.state().fresh) {
+                moved.put(split, kept.position);
+            }
+        });
+        worker = new SourceWorker(
+                pump.id() + " from " + stream.name().name(),
+                stream.columns(),
+                reading::open,
+                positions,
+                !state.started,
+                around.scheduler(),
+                around.mask(),
+                pipeline);
+    }
+
+    private final class Entry implements Receiver {
+        @Override
+        public void accept(Batch batch) {
+            pump.enter(arrival(batch));
+        }
+
+        @Override
+        public void advance(long watermark) {
+            pump.advance(stream(), watermark);
+        }
+    }
+
+    private Arrival arrival(Batch batch) {
+        return new Arrival(stream(), reading.used(), batch, parserProgress);
+    }
+
+    @Override
+    public boolean feed() {
+        return !exhausted() && worker.next(this::handle);
+    }
+
+    private void handle(SourceEvent event) {
+        SplitClocks splits = time.splits();
+        if (event instanceof SourceEvent.Rows rows) {
+            accept(rows);
+        } else if (event instanceof SourceEvent.Listened listened) {
+            splits.listened(listened.totalMillis());
+        } else if (event instanceof SourceEvent.Reported reported) {
+            report(reported.split(), reported.state());
+        } else if (event instanceof SourceEvent.Found found) {
+            found.positions().keySet().forEach(split -> splits.add(split, Receiver.NO_TIME));
+            moved.putAll(found.positions());
+            state.started = true;
+            changed = true;
+        } else if (event instanceof SourceEvent.Disconnected) {
+            splits.disconnected();
+        } else {
+            time.end();
+        }
+    }
+
+    private void accept(SourceEvent.Rows event) {
+        RowBuffer rows = event.rows();
+        parserProgress = event.parserProgress();
+        for (RowBuffer.Rejected rejected : rows.rejected()) {
+            pump.letters().unparsable(stream(), rejected.origin(), rejected.message(), parserProgress);
+        }
+        pump.state().skipped += rows.skipped();
+        if (rows.size() > 0) {
+            time.accept(event.split(), rows.columns, rows.size(), rows, now());
+        }
+        moved.put(event.split(), event.position());
+        changed = true;
+        report(event.split(), event.state());
+    }
+
+    private void report(String split, SplitState splitState) {
+        time.splits().report(split, splitState);
+        if (splitState == SplitState.GONE) {
+            moved.put(split, null);
+            changed = true;
+        }
+    }
+
+    /** Throws if the source has lost its place. */
+    void checkPlace() {
+        Trouble trouble = worker.trouble();
+        if (!exhausted() && trouble != null && trouble.reason() == Trouble.Reason.STATE_LOST) {
+            throw new MemberFailure(
+                    pump.id(),
+                    trouble,
+                    lost -> lost.sources.computeIfAbsent(key, absent -> new MemberState.SourceState()).lost = true);
+        }
+    }
+
+    void tick() {
+        if (!exhausted()) {
+            time.splits().releaseIdle();
+            time.update(now());
+            worker.pause(time.pauseFarAhead());
+        }
+    }
+
+    @Override
+    public boolean replay(BadRow letter) {
+        RowBuffer rows = reading.reread(letter).orElse(null);
+        if (rows == null || rows.size() == 0) {
+            return false;
+        }
+        parserProgress = letter.parserProgress();
+        if (parserProgress == null) {
+            rows.rejected()
+                    .forEach(part -> pump.letters()
+                            .unparsable(
+                                    stream(),
+                                    new Origins.Origin(
+                                            letter.origin(), part.origin().raw()),
+                                    part.message(),
+                                    null));
+        }
+        time.inject(
+                rows.columns,
+                rows.size(),
+                row -> rows.of(row).map(origin -> new Origins.Origin(letter.origin(), origin.raw())),
+                now());
+        return true;
+    }
+
+    boolean changed() {
+        return changed;
+    }
+
+    void checkpoint(StateWriter changes) {
+        if (time.passedUntil()) {
+            state.passedUntil = pump.plan().untilMicros();
+        }
+        moved.forEach((split, position) -> {
+            byte[] name = stored.key(split.getBytes(UTF_8));
+            if (position == null) {
+                changes.delete(name);
+            } else {
+                changes.put(
+                        name, Json.write(new StoredSplit(position, time.splits().newest(split))));
+            }
+        });
+    }
+
+    void checkpointStored() {
+        Map<String, String> durable = new HashMap<>();
+        moved.forEach((split, position) -> {
+            if (position != null) {
+                durable.put(split, position);
+            }
+        });
+        worker.durable(durable);
+        moved.clear();
+        changed = false;
+    }
+
+    private long now() {
+        return pump.around().scheduler().clockMicros();
+    }
+
+    SourceWorker worker() {
+        return worker;
+    }
+
+    @Override
+    public StreamPlan stream() {
+        return reading.stream();
+    }
+
+    @Override
+    public boolean exhausted() {
+        return time.watermark() == Receiver.END_OF_TIME;
+    }
+
+    @Override
+    public void follow(long watermark) {
+        time.advance(watermark);
+    }
+
+    @Override
+    public long watermark() {
+        return time.watermark();
+    }
+
+    @Override
+    public boolean idle() {
+        return time.idle();
+    }
+
+    @Override
+    public @Nullable String heldBy() {
+        return time.heldBy();
+    }
+
+    @Override
+    public @Nullable Long lagMillis() {
+        return exhausted() ? Long.valueOf(0) : worker.lagMillis();
+    }
+
+    @Override
+    public @Nullable Delivery delivery() {
+        return worker.delivery();
+    }
+}

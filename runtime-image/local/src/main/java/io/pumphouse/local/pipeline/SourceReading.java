@@ -1,0 +1,132 @@
+package io.pumphouse.local.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.engine.codec.StoredRow;
+import io.pumphouse.engine.delivery.BadRow;
+import io.pumphouse.engine.plugin.ForeignEnd;
+import io.pumphouse.engine.time.SourceTime;
+import io.pumphouse.local.source.ErrorSource;
+import io.pumphouse.model.option.Direction;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.plan.ErrorStream;
+import io.pumphouse.model.plan.ForeignPlan;
+import io.pumphouse.model.plan.PumpPlan;
+import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.type.Column;
+import io.pumphouse.spi.Field;
+import io.pumphouse.spi.Parser;
+import io.pumphouse.spi.Source;
+import io.pumphouse.spi.SourceContext;
+import io.pumphouse.spi.batch.RowBuffer;
+import io.pumphouse.spi.batch.Vector;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** How one pump reads one foreign stream: which columns it needs, and how the source is opened. */
+final class SourceReading {
+    private final PumpPlan pump;
+    private final StreamPlan stream;
+    private final Surroundings around;
+    private final @Nullable ForeignEnd end;
+    private final List<Integer> used;
+    private final List<Field> payload;
+
+    SourceReading(PumpPlan pump, StreamPlan stream, Surroundings around) {
+        this.pump = pump;
+        this.stream = stream;
+        this.around = around;
+        Set<Integer> needed = new TreeSet<>();
+        PumpNode.scans(pump, stream).forEach(scan -> needed.addAll(scan.used()));
+        needed.add(SourceTime.rowtimeColumn(stream));
+        needed.remove(-1);
+        used = List.copyOf(needed);
+        ForeignPlan foreign = requireNonNull(stream.foreign());
+        end = foreign.connector().equals(ErrorStream.CONNECTOR)
+                ? null
+                : around.plugins().bind(foreign);
+        payload = end == null ? List.of() : end.payload(stream.columns(), Direction.SOURCE, needed::contains);
+    }
+
+    StreamPlan stream() {
+        return stream;
+    }
+
+    List<Integer> used() {
+        return used;
+    }
+
+    String identity() {
+        return end == null ? ErrorStream.CONNECTOR : end.identity();
+    }
+
+    Source open(UnaryOperator<Parser> watch) throws IOException {
+        if (end == null) {
+            String namespace = stream.name().namespace();
+            return new ErrorSource(
+                    around.volume().deadLetters(),
+                    () -> around.errors().members(namespace),
+                    around.mask(),
+                    pump.from(),
+                    () -> around.bounded() && around.errors().settled(namespace));
+        }
+        Options options = end.plan().options();
+        around.confinement().checkAddresses(end.connector().spec(), options);
+        return end.connector()
+                .openSource(new SourceContext(
+                        pump.id(),
+                        options,
+                        stream.columns(),
+                        () -> watch.apply(end.parser(payload)),
+                        pump.from(),
+                        around.bounded(),
+                        around.confinement()));
+    }
+
+    /**
+     * Reads a dead letter's record as the stream is now declared. The connector's own columns are not in the record, so
+     * they come from the values kept with it; empty if the query needs one that was not kept.
+     */
+    Optional<RowBuffer> reread(BadRow letter) {
+        byte[] record = letter.record();
+        if (record == null) {
+            return Optional.empty();
+        }
+        RowBuffer rows = new RowBuffer(stream.columns());
+        if (end == null || end.format() == null) {
+            rows.begin();
+            rows.accept(record, 0, record.length);
+        } else if (letter.parserProgress() == null) {
+            end.parser(payload).parseMessage(record, 0, record.length, rows);
+        } else {
+            Parser parser = end.parser(payload);
+            parser.resume(letter.parserProgress());
+            parser.parseStream(record, 0, record.length, true, rows);
+        }
+        Set<Integer> parsed = payload.stream().map(Field::index).collect(Collectors.toSet());
+        for (int place : used) {
+            if (!parsed.contains(place) && !restore(letter.row(), place, rows)) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(rows);
+    }
+
+    private boolean restore(@Nullable StoredRow kept, int place, RowBuffer rows) {
+        Column column = stream.columns().get(place);
+        if (kept == null || !kept.columns().contains(column)) {
+            return false;
+        }
+        Vector value = kept.batch().columns()[kept.columns().indexOf(column)];
+        for (int row = 0; row < rows.size(); row++) {
+            rows.columns[place].copy(row, value, 0);
+        }
+        return true;
+    }
+}

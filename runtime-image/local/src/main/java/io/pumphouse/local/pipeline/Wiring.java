@@ -1,0 +1,114 @@
+package io.pumphouse.local.pipeline;
+
+import io.pumphouse.local.source.SourceWorker;
+import io.pumphouse.local.store.MemberState;
+import io.pumphouse.local.work.Task;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.MemberPlan;
+import io.pumphouse.model.plan.PipelinePlan;
+import io.pumphouse.model.plan.PumpPlan;
+import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.plan.WriterPlan;
+import io.pumphouse.model.report.Trouble;
+import io.pumphouse.model.type.Column;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Builds a pipeline's members from their plans and their stored state, readers first. */
+final class Wiring {
+    private final PipelinePlan plan;
+    private final Surroundings around;
+    private final Task pipeline;
+
+    final List<Node> nodes = new ArrayList<>();
+    final List<PumpNode> pumps = new ArrayList<>();
+    final Map<QualifiedName, NativeStream> streams = new LinkedHashMap<>();
+
+    Wiring(PipelinePlan plan, Surroundings around, Task pipeline) {
+        this.plan = plan;
+        this.around = around;
+        this.pipeline = pipeline;
+    }
+
+    /** {@code held} names the members that failed in an earlier run of the same plan. */
+    void connect(Map<MemberId, Trouble> held) {
+        for (MemberPlan member : plan.members().toList()) {
+            Optional<MemberState> state = around.volume().members().admit(member);
+            if (state.isPresent()) {
+                dropOldSpools(member.id(), state.get());
+                add(member, state.get(), held.get(member.id()));
+            }
+        }
+    }
+
+    private void dropOldSpools(MemberId member, MemberState state) {
+        Set<String> kept = new HashSet<>(Set.of(state.outbox.spool.id));
+        state.inboxes.values().forEach(inbox -> kept.add(inbox.id));
+        around.volume().dropSpools(member, kept);
+    }
+
+    private void add(MemberPlan member, MemberState state, @Nullable Trouble held) {
+        if (state.lost != null) {
+            // Its spools may be damaged, and raising its epoch drops them. As a feeder it still holds time back.
+            if (member instanceof PumpPlan pump && pump.output().isNative()) {
+                stream(pump.output()).addAbsentFeeder(pump.id());
+            }
+        } else if (member instanceof WriterPlan writer) {
+            nodes.add(new WriterNode(writer, state, held, stream(writer.stream(), writer.columns()), around, pipeline));
+        } else {
+            addPump((PumpPlan) member, state, held);
+        }
+    }
+
+    private void addPump(PumpPlan pump, MemberState stored, @Nullable Trouble held) {
+        MemberState state = stored;
+        Trouble trouble = held;
+        if (pump.running() && held == null) {
+            Set<String> sources = StateFit.readings(pump, around).keySet();
+            trouble = StateFit.misfit(pump, sources, state).orElse(null);
+            if (trouble == null && state.fresh) {
+                around.volume()
+                        .members()
+                        .edit(pump.id(), (fresh, changes) -> StateFit.movePositions(pump, sources, fresh, changes));
+                state = around.volume().members().load(pump.id()).orElseThrow();
+            }
+        }
+        PumpNode node = new PumpNode(pump, state, trouble, this::stream, around, pipeline);
+        nodes.add(node);
+        pumps.add(node);
+    }
+
+    private NativeStream stream(StreamPlan stream) {
+        return stream(stream.name(), stream.columns());
+    }
+
+    /** A paused reader's plan may be older than the stream, so the columns are those that a running feeder writes. */
+    private NativeStream stream(QualifiedName name, List<Column> columns) {
+        return streams.computeIfAbsent(
+                name,
+                absent -> new NativeStream(
+                        name,
+                        plan.pumps().stream()
+                                .filter(pump ->
+                                        pump.running() && pump.output().name().equals(name))
+                                .map(pump -> pump.output().columns())
+                                .findFirst()
+                                .orElse(columns)));
+    }
+
+    Stream<SourceWorker> readers() {
+        return pumps.stream().flatMap(pump -> pump.sources().stream()).map(SourceInput::worker);
+    }
+
+    Stream<DeliveryWorker> deliverers() {
+        return nodes.stream().flatMap(node -> node.deliverer().stream());
+    }
+}

@@ -1,0 +1,5 @@
+/** One running pipeline. */
+@NullMarked
+package io.pumphouse.local.pipeline;
+
+import org.jspecify.annotations.NullMarked;

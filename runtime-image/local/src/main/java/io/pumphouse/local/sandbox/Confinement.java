@@ -1,0 +1,12 @@
+package io.pumphouse.local.sandbox;
+
+import io.pumphouse.model.catalog.ConnectorSpec;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.spi.Sandbox;
+import java.io.IOException;
+
+/** A sandbox that also judges addresses, which the host does before it opens a source or a sink. */
+public interface Confinement extends Sandbox {
+    /** Throws a {@link TroubleException} if the options name an address that may not be used. */
+    void checkAddresses(ConnectorSpec connector, Options options) throws IOException;
+}

@@ -1,0 +1,20 @@
+package io.pumphouse.local.sandbox;
+
+import io.pumphouse.model.catalog.ConnectorSpec;
+import io.pumphouse.model.option.OptionSpec;
+import io.pumphouse.model.option.Options;
+import java.nio.file.Path;
+
+/** For a user's own machine: any path and any address. Relative paths start at {@code base}. */
+public record Unconfined(Path base) implements Confinement {
+    @Override
+    public Path path(Options options, OptionSpec option) {
+        return base.resolve(options.text(option)).toAbsolutePath().normalize();
+    }
+
+    @Override
+    public void checkFile(Path file) {}
+
+    @Override
+    public void checkAddresses(ConnectorSpec connector, Options options) {}
+}

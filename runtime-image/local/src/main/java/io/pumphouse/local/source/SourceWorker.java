@@ -1,0 +1,309 @@
+package io.pumphouse.local.source;
+
+import io.pumphouse.local.work.Backoff;
+import io.pumphouse.local.work.Scheduler;
+import io.pumphouse.local.work.Task;
+import io.pumphouse.local.work.Troubles;
+import io.pumphouse.local.work.Worker;
+import io.pumphouse.model.SecretMask;
+import io.pumphouse.model.report.Delivery;
+import io.pumphouse.model.report.Trouble;
+import io.pumphouse.model.type.Column;
+import io.pumphouse.spi.Parser;
+import io.pumphouse.spi.Source;
+import io.pumphouse.spi.SourceOutput;
+import io.pumphouse.spi.SourceOutput.SplitState;
+import io.pumphouse.spi.batch.RowBuffer;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Reads one source into a queue, and opens it again at the last queued positions when it fails. */
+public final class SourceWorker implements Worker {
+    private static final Logger LOG = LoggerFactory.getLogger(SourceWorker.class);
+    private static final Duration FETCH_WAIT = Duration.ofMillis(250);
+    private static final long DISCOVER_MILLIS = 1000;
+    private static final long STUCK_MILLIS = 3000;
+
+    /** Opens the source. */
+    public interface Opener {
+        /** Each parser that the source is given must go through {@code watch}. */
+        Source open(UnaryOperator<Parser> watch) throws IOException;
+    }
+
+    private final String name;
+    private final Opener opener;
+    private final Scheduler scheduler;
+    private final SecretMask mask;
+    private final Task consumer;
+    private final Task task;
+    private final SourceQueue queue;
+    private final WatchedParsers parsers = new WatchedParsers();
+    private final SourceOutput output = new Output();
+    private final Backoff backoff = new Backoff();
+    private final Map<String, String> positions;
+    private final Map<String, String> acknowledged = new ConcurrentHashMap<>();
+
+    private volatile @Nullable Source source;
+    private volatile Set<String> wantPaused = Set.of();
+    private volatile boolean stopping;
+    private volatile boolean done;
+    private volatile @Nullable Trouble trouble;
+    private volatile @Nullable Delivery delivery;
+    private volatile @Nullable Long lagMillis;
+
+    private Set<String> paused = Set.of();
+    private boolean first;
+    private boolean ended;
+    private long nextDiscovery;
+    private long listened;
+    private long listenedTold = -1;
+
+    /**
+     * Reads nothing until it is started.
+     *
+     * @param first the source has never been opened for this reader
+     * @param consumer is woken when there are events
+     */
+    public SourceWorker(
+            String name,
+            List<Column> columns,
+            Opener opener,
+            Map<String, String> positions,
+            boolean first,
+            Scheduler scheduler,
+            SecretMask mask,
+            Task consumer) {
+        this.name = name;
+        this.opener = opener;
+        this.positions = new LinkedHashMap<>(positions);
+        this.first = first;
+        this.scheduler = scheduler;
+        this.mask = mask;
+        this.consumer = consumer;
+        this.queue = new SourceQueue(columns);
+        this.task = scheduler.task("read " + name, this);
+    }
+
+    @Override
+    public long work() {
+        long now = scheduler.nowMillis();
+        boolean last = stopping;
+        try {
+            acknowledge();
+            if (last) {
+                close();
+                done = true;
+                consumer.wake();
+                return DONE;
+            }
+            long rest = ended || queue.full() ? DISCOVER_MILLIS : backoff.remaining(now);
+            if (rest > 0) {
+                return rest;
+            }
+            fetch(source == null ? open() : source, now);
+            trouble = null;
+            backoff.succeeded();
+        } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+            fail(e);
+        }
+        consumer.wake();
+        return AGAIN;
+    }
+
+    private Source open() throws IOException {
+        Source opened = opener.open(parsers::watch);
+        source = opened;
+        paused = Set.of();
+        nextDiscovery = 0;
+        listenedTold = -1;
+        for (Map.Entry<String, String> split : positions.entrySet()) {
+            opened.assign(split.getKey(), split.getValue());
+        }
+        return opened;
+    }
+
+    private void fetch(Source from, long began) throws IOException {
+        if (began >= nextDiscovery) {
+            discover(from);
+            delivery = from.delivery();
+            nextDiscovery = scheduler.nowMillis() + DISCOVER_MILLIS;
+        }
+        Set<String> wanted = wantPaused;
+        if (!wanted.equals(paused)) {
+            paused = wanted;
+            from.pause(wanted.stream().filter(positions::containsKey).collect(Collectors.toSet()));
+        }
+        long asked = scheduler.nowMillis();
+        from.fetch(output, FETCH_WAIT);
+        parsers.clear();
+        // A fetch that overran was stuck or suspended rather than listening.
+        listened += Math.min(scheduler.nowMillis() - asked, 2 * FETCH_WAIT.toMillis());
+        if (listenedTold < 0 || listened - listenedTold >= FETCH_WAIT.toMillis() / 2) {
+            queue.add(new SourceEvent.Listened(listened));
+            listenedTold = listened;
+        }
+    }
+
+    private void discover(Source from) throws IOException {
+        Map<String, String> found = new LinkedHashMap<>(from.discover(Collections.unmodifiableMap(positions), first));
+        if (first || !found.isEmpty()) {
+            first = false;
+            positions.putAll(found);
+            queue.add(new SourceEvent.Found(found));
+            for (Map.Entry<String, String> split : found.entrySet()) {
+                from.assign(split.getKey(), split.getValue());
+            }
+        }
+    }
+
+    private void acknowledge() {
+        Source to = source;
+        if (to != null && !acknowledged.isEmpty()) {
+            Map<String, String> durable = new HashMap<>(acknowledged);
+            durable.forEach(acknowledged::remove);
+            try {
+                to.acknowledge(durable);
+            } catch (IOException | RuntimeException e) {
+                LOG.debug("{} could not acknowledge its rows", name, e);
+            }
+        }
+    }
+
+    private void fail(Throwable failure) {
+        if (!stopping) {
+            Trouble cause = Troubles.of(failure, Trouble.Reason.OUTAGE, mask);
+            if (!cause.equals(trouble)) {
+                LOG.warn("{}: {}", name, cause.message());
+                LOG.debug("The cause", failure);
+            }
+            trouble = cause;
+        }
+        lagMillis = null;
+        close();
+        queue.add(new SourceEvent.Disconnected());
+        backoff.failed(scheduler.nowMillis());
+    }
+
+    private void close() {
+        Source closing = source;
+        source = null;
+        // An interrupt was meant for the call that it broke, not for the clean-up.
+        Thread.interrupted();
+        try {
+            if (closing != null) {
+                closing.close();
+            }
+        } catch (IOException | RuntimeException e) {
+            LOG.debug("{} did not close cleanly", name, e);
+        }
+    }
+
+    public void start() {
+        task.start();
+    }
+
+    /** Gives the next event to a handler, after which its rows are gone. False if there is none. */
+    public boolean next(Consumer<SourceEvent> handler) {
+        SourceEvent event = queue.poll();
+        if (event == null) {
+            return false;
+        }
+        handler.accept(event);
+        if (queue.handled(event)) {
+            task.wake();
+        }
+        return true;
+    }
+
+    public void pause(Set<String> splits) {
+        wantPaused = splits;
+    }
+
+    public void durable(Map<String, String> stored) {
+        acknowledged.putAll(stored);
+    }
+
+    /** Has it acknowledge what is durable, and close. */
+    public void stop() {
+        stopping = true;
+        Source open = source;
+        if (open != null) {
+            open.wakeUp();
+        }
+        task.wake();
+    }
+
+    /** Breaks an opening or a look-up that keeps it from stopping. */
+    public void interruptIfStuck(long stoppingForMillis) {
+        if (!done && (delivery == null || trouble != null || stoppingForMillis >= STUCK_MILLIS)) {
+            task.interrupt();
+        }
+    }
+
+    public boolean done() {
+        return done;
+    }
+
+    public @Nullable Trouble trouble() {
+        return trouble;
+    }
+
+    /** Null until the source has opened. */
+    public @Nullable Delivery delivery() {
+        return delivery;
+    }
+
+    public @Nullable Long lagMillis() {
+        return lagMillis;
+    }
+
+    private final class Output implements SourceOutput {
+        @Override
+        public RowBuffer buffer() {
+            return queue.buffer();
+        }
+
+        @Override
+        public void emit(String split, RowBuffer rows, String position, SplitState state) {
+            positions.put(split, position);
+            forgetIfGone(split, state);
+            queue.add(new SourceEvent.Rows(split, rows, position, state, parsers.progressOf(rows)));
+        }
+
+        @Override
+        public void report(String split, SplitState state) {
+            forgetIfGone(split, state);
+            queue.add(new SourceEvent.Reported(split, state));
+        }
+
+        private void forgetIfGone(String split, SplitState state) {
+            if (state == SplitState.GONE) {
+                positions.remove(split);
+            }
+        }
+
+        @Override
+        public void lag(Duration behind) {
+            lagMillis = behind.toMillis();
+        }
+
+        @Override
+        public void end() {
+            ended = true;
+            queue.add(new SourceEvent.Ended());
+        }
+    }
+}
