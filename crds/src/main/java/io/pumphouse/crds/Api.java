@@ -12,7 +12,7 @@ public final class Api {
     static final String DURATION = "^[0-9]{1,9}(ms|s|m|h|d)$";
     static final String SIZE = "^[0-9]{1,9}([KMGT]i)$";
     static final String REFERENCE = "^([a-z0-9-]+/)?[a-z0-9][a-z0-9.-]*$";
-    static final long MAX_EPOCH = Integer.MAX_VALUE;
+    public static final long MAX_EPOCH = Integer.MAX_VALUE;
 
     private Api() {}
 }

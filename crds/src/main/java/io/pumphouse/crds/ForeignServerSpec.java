@@ -32,7 +32,7 @@ public record ForeignServerSpec(
 
         @JsonPropertyDescription("Other namespaces that may use it; \"*\" is all.") @Size(max = 1000)
         List<String> sharedWith)
-        implements HasOptions {
+        implements HasOptions, Shareable {
     public ForeignServerSpec {
         options = options == null ? Map.of() : options;
         optionsFrom = optionsFrom == null ? List.of() : optionsFrom;

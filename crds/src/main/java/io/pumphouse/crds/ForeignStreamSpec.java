@@ -51,7 +51,7 @@ public record ForeignStreamSpec(
 
         @JsonPropertyDescription("Other namespaces that may use it; \"*\" is all.") @Size(max = 1000)
         List<String> sharedWith)
-        implements HasOptions {
+        implements HasOptions, Shareable {
     public ForeignStreamSpec {
         options = options == null ? Map.of() : options;
         optionsFrom = optionsFrom == null ? List.of() : optionsFrom;

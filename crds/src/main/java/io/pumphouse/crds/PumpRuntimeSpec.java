@@ -72,7 +72,8 @@ public record PumpRuntimeSpec(
 
         @JsonPropertyDescription("Other namespaces whose pumps may run here and use its data volumes; \"*\" is all.")
         @Size(max = 1000)
-        List<String> sharedWith) {
+        List<String> sharedWith)
+        implements Shareable {
     public PumpRuntimeSpec {
         dataVolumes = dataVolumes == null ? List.of() : dataVolumes;
         imagePullSecrets = imagePullSecrets == null ? List.of() : imagePullSecrets;

@@ -6,6 +6,11 @@ import io.pumphouse.planner.api.Outcome;
 import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.References;
 import io.pumphouse.planner.api.Resources;
+import io.pumphouse.planner.change.Histories;
+import io.pumphouse.planner.change.Review;
+import io.pumphouse.planner.resolve.Definitions;
+import io.pumphouse.planner.resolve.Inputs;
+import io.pumphouse.planner.resolve.SqlCache;
 import java.time.Instant;
 
 /**
@@ -13,14 +18,31 @@ import java.time.Instant;
  * instance: it remembers compiled SQL, which changes its speed and never its answer.
  */
 public final class Planner {
-    public Planner(Catalog catalog, PlanningMode mode) {}
+    private final Catalog catalog;
+    private final PlanningMode mode;
+    private final SqlCache sql;
+
+    public Planner(Catalog catalog, PlanningMode mode) {
+        this.catalog = catalog;
+        this.mode = mode;
+        this.sql = new SqlCache(catalog);
+    }
 
     /** What current and accepted specs refer to. The ConfigMaps and Secrets of {@code resources} are not looked at. */
     public static References references(Resources resources, Accepted before) {
-        throw new UnsupportedOperationException();
+        return Definitions.references(resources, before);
     }
 
-    public Outcome plan(Resources resources, Accepted before, Instant now) {
-        throw new UnsupportedOperationException();
+    public synchronized Outcome plan(Resources resources, Accepted before, Instant now) {
+        Inputs inputs = new Inputs(catalog, mode, sql, resources, before);
+        Outcome outcome =
+                new Review(inputs, new Histories(before, now)).decide().outcome(now);
+        sql.forgetUnused();
+        return outcome;
+    }
+
+    /** How many column lists and pumps it has compiled: the costly part of planning. */
+    public synchronized long compilations() {
+        return sql.compilations();
     }
 }

@@ -1,0 +1,75 @@
+package io.pumphouse.planner.change;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.plan.ForeignPlan;
+import io.pumphouse.model.plan.MemberPlan;
+import io.pumphouse.model.plan.OnError;
+import io.pumphouse.model.plan.PumpPlan;
+import io.pumphouse.model.plan.RowtimePlan;
+import io.pumphouse.model.plan.StepPlan;
+import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.plan.WriterPlan;
+import io.pumphouse.planner.api.Footprint;
+import io.pumphouse.planner.graph.Node;
+import java.util.List;
+
+/** Puts members into plans. */
+final class MemberPlans {
+    private MemberPlans() {}
+
+    static MemberPlan at(MemberPlan plan, long epoch, boolean running) {
+        if (plan instanceof PumpPlan pump) {
+            return new PumpPlan(
+                    pump.id(),
+                    epoch,
+                    running,
+                    pump.onError(),
+                    pump.from(),
+                    pump.untilMicros(),
+                    pump.inputs(),
+                    pump.query(),
+                    pump.output(),
+                    pump.variables());
+        }
+        WriterPlan writer = (WriterPlan) plan;
+        return new WriterPlan(
+                writer.id(), epoch, running, writer.onError(), writer.stream(), writer.columns(), writer.sink());
+    }
+
+    /**
+     * Keeps the place of a paused member, so that its state stays and its rows are spooled. It has no options, and its query
+     * is a bare scan, since either may hold a secret that was withdrawn.
+     */
+    static MemberPlan paused(Node node) {
+        MemberId id = node.id().member();
+        long epoch = node.history().epoch();
+        List<StreamPlan> inputs =
+                node.footprint().inputs().stream().map(MemberPlans::bare).toList();
+        StreamPlan input = inputs.get(0);
+        StreamPlan output = bare(node.footprint().output());
+        if (id.kind() == MemberId.Kind.WRITER) {
+            return new WriterPlan(
+                    id,
+                    epoch,
+                    false,
+                    OnError.DEAD_LETTER,
+                    input.name(),
+                    input.columns(),
+                    requireNonNull(output.foreign()));
+        }
+        StepPlan scan = new StepPlan.Scan("paused", input.name(), input.columns(), List.of());
+        return new PumpPlan(id, epoch, false, OnError.DEAD_LETTER, null, null, inputs, scan, output, Options.NONE);
+    }
+
+    private static StreamPlan bare(Footprint.End end) {
+        String connector = end.connector();
+        return new StreamPlan(
+                end.stream(),
+                end.columns(),
+                RowtimePlan.ARRIVAL,
+                connector == null ? null : new ForeignPlan(connector, null, Options.NONE));
+    }
+}

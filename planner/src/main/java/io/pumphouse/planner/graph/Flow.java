@@ -1,0 +1,91 @@
+package io.pumphouse.planner.graph;
+
+import io.pumphouse.planner.api.ResourceId;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Which members feed which, through streams and through outside systems. */
+public final class Flow {
+    private final Map<String, List<Node>> readers = new HashMap<>();
+
+    public Flow(Collection<Node> nodes) {
+        nodes.forEach(this::add);
+    }
+
+    void add(Node node) {
+        inputPlaces(node)
+                .forEach(place -> readers.computeIfAbsent(place, unused -> new ArrayList<>())
+                        .add(node));
+    }
+
+    static List<String> inputPlaces(Node node) {
+        return node.footprint().inputs().stream()
+                .flatMap(input -> input.places().stream())
+                .distinct()
+                .toList();
+    }
+
+    List<Node> fedBy(Node node) {
+        return node.footprint().output().places().stream()
+                .flatMap(place -> readers.getOrDefault(place, List.of()).stream())
+                .toList();
+    }
+
+    /** Every member that rows of this one reach, nearest first, each with the member that hands them to it. */
+    public Map<ResourceId, Node> downstream(Node start) {
+        Map<ResourceId, Node> feeders = new LinkedHashMap<>();
+        Deque<Node> queue = new ArrayDeque<>(List.of(start));
+        while (!queue.isEmpty()) {
+            Node feeder = queue.remove();
+            for (Node reader : fedBy(feeder)) {
+                if (feeders.putIfAbsent(reader.id(), feeder) == null) {
+                    queue.add(reader);
+                }
+            }
+        }
+        return feeders;
+    }
+
+    /** Each member before those that feed it. It leaves out those that are on a cycle or feed one. */
+    static List<Node> readersFirst(Collection<Node> nodes) {
+        Flow flow = new Flow(nodes);
+        Map<ResourceId, Integer> unplacedReaders = new HashMap<>();
+        Map<ResourceId, List<Node>> feeders = new HashMap<>();
+        TreeSet<Node> ready = new TreeSet<>(Comparator.comparing(Node::id));
+        for (Node node : nodes) {
+            List<Node> fed = flow.fedBy(node);
+            unplacedReaders.put(node.id(), fed.size());
+            fed.forEach(reader -> feeders.computeIfAbsent(reader.id(), unused -> new ArrayList<>())
+                    .add(node));
+            if (fed.isEmpty()) {
+                ready.add(node);
+            }
+        }
+        List<Node> order = new ArrayList<>();
+        for (Node next = ready.pollFirst(); next != null; next = ready.pollFirst()) {
+            order.add(next);
+            for (Node feeder : feeders.getOrDefault(next.id(), List.of())) {
+                if (unplacedReaders.merge(feeder.id(), -1, Integer::sum) == 0) {
+                    ready.add(feeder);
+                }
+            }
+        }
+        return order;
+    }
+
+    /** The nodes that {@link #readersFirst} left out of its order. */
+    static List<Node> leftOut(Collection<Node> nodes, List<Node> order) {
+        Set<ResourceId> placed = order.stream().map(Node::id).collect(Collectors.toSet());
+        return nodes.stream().filter(node -> !placed.contains(node.id())).toList();
+    }
+}

@@ -1,0 +1,74 @@
+package io.pumphouse.planner.resolve;
+
+import io.pumphouse.model.option.AddressRule;
+import io.pumphouse.model.option.OptionTrait;
+import io.pumphouse.planner.api.Reason;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What a stream, writer or pump may not set, so that whoever writes one cannot learn a credential through it. */
+final class DeveloperRules {
+    private DeveloperRules() {}
+
+    /**
+     * Checks one option that does not come from the server.
+     *
+     * @param overridden the value that it takes the place of
+     */
+    static void check(Effective own, @Nullable Effective overridden, Server server, Findings findings) {
+        Setting setting = own.setting();
+        String onServer =
+                server.id() == null ? "set it on a ForeignServer, and use that" : "set it on " + server.label();
+        if (own.option().has(OptionTrait.ADMIN_ONLY)) {
+            findings.error(
+                    setting.problem(Reason.FORBIDDEN, setting.knownLabel() + " is for admins only; " + onServer));
+        } else if (own.option().has(OptionTrait.ENDPOINT) && server.holdsSecrets() && !repeats(own, overridden)) {
+            findings.error(setting.problem(
+                    Reason.FORBIDDEN,
+                    setting.knownLabel() + " decides who sees the secrets of " + server.label()
+                            + ", so only that server may set it; remove it here"));
+        }
+    }
+
+    /** Saying again what the server says is harmless, but comparing with a secret would let it be guessed. */
+    private static boolean repeats(Effective own, @Nullable Effective overridden) {
+        return overridden != null
+                && overridden.trusted()
+                && !overridden.isSecret()
+                && overridden.setting().value().equals(own.setting().value());
+    }
+
+    /** A credential that was saved and then removed from the manifest goes only where it went when it was given. */
+    static void checkSavedSecrets(Map<String, Effective> effective, SavedOptions saved, Findings findings) {
+        effective.values().stream()
+                .filter(each -> !each.trusted() && each.setting().source() == Setting.Source.WRITEBACK)
+                .filter(each -> each.option().has(OptionTrait.SECRET))
+                .findFirst()
+                .ifPresent(credential -> effective.forEach((name, each) -> {
+                    if (!each.trusted()
+                            && each.option().has(OptionTrait.ENDPOINT)
+                            && !each.setting().value().equals(saved.options().get(name))) {
+                        findings.error(each.setting()
+                                .problem(
+                                        Reason.FORBIDDEN,
+                                        each.setting().knownLabel() + " is not as it was when "
+                                                + credential.setting().name() + " was saved; give "
+                                                + credential.setting().name() + " again to send it elsewhere"));
+                    }
+                }));
+    }
+
+    static void warnOfLocalAddress(Effective each, Findings findings) {
+        if (!each.trusted()
+                && each.option().has(OptionTrait.ENDPOINT)
+                && AddressRule.hosts(each.option(), each.setting().value()).stream()
+                        .anyMatch(AddressRule::isLocalLiteral)) {
+            findings.warn(
+                    each.setting()
+                            .problem(
+                                    Reason.FORBIDDEN,
+                                    each.setting().knownLabel()
+                                            + " is a loopback or link-local address, which a pod refuses unless a ForeignServer sets it"));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+package io.pumphouse.planner.resolve;
+
+import io.pumphouse.crds.OptionStatus;
+import io.pumphouse.model.option.OptionType;
+import io.pumphouse.model.option.OptionValue;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.plan.ForeignPlan;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A foreign stream or a writer, checked for one direction. It can be used only if its findings are clean.
+ *
+ * @param effective by canonical name, without the options that only the planner reads
+ * @param namesFormat a format is set for this direction, rightly or not
+ */
+record ForeignEnd(
+        Server server,
+        @Nullable String format,
+        boolean namesFormat,
+        OptionTable table,
+        Map<String, Effective> effective,
+        Findings findings,
+        List<OptionStatus> options) {
+    ForeignPlan plan() {
+        Map<String, OptionValue> values = new TreeMap<>();
+        effective.forEach((name, each) -> values.put(name, each.value()));
+        return new ForeignPlan(server.connector().type(), format, new Options(values));
+    }
+
+    boolean usesPaths() {
+        return effective.values().stream().anyMatch(each -> each.option().type() == OptionType.PATH);
+    }
+}

@@ -1,0 +1,74 @@
+package io.pumphouse.planner.resolve;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.model.Json;
+import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.planner.api.Accepted;
+import io.pumphouse.planner.api.Definition;
+import io.pumphouse.planner.api.PlanningMode;
+import io.pumphouse.planner.api.ResourceId;
+import io.pumphouse.planner.api.Resources;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** What stays the same throughout one planning: each resource as it is now, and as it was last accepted. */
+public final class Inputs {
+    final Catalog catalog;
+    final SqlCache sql;
+    final Resources resources;
+    private final PlanningMode mode;
+    private final Map<ResourceId, Definition> current = new LinkedHashMap<>();
+    private final Map<ResourceId, Definition> accepted = new HashMap<>();
+    private final Set<ResourceId> edited = new HashSet<>();
+
+    public Inputs(Catalog catalog, PlanningMode mode, SqlCache sql, Resources resources, Accepted before) {
+        this.catalog = catalog;
+        this.mode = mode;
+        this.sql = sql;
+        this.resources = resources;
+        new TreeMap<>(resources.declared()).forEach((id, resource) -> {
+            Definition now = Definitions.of(id, resource, resources);
+            Definition then = before.definitions().get(id);
+            current.put(id, now);
+            if (then != null && Objects.equals(then.uid(), now.uid())) {
+                accepted.put(id, then);
+                // A number may come back from storage as another Java type.
+                if (then.equals(now) || Arrays.equals(Json.write(then), Json.write(now))) {
+                    current.put(id, then);
+                } else {
+                    edited.add(id);
+                }
+            }
+        });
+    }
+
+    public PlanningMode mode() {
+        return mode;
+    }
+
+    /** Servers, then streams, then members, then runtimes. */
+    public Set<ResourceId> ids() {
+        return current.keySet();
+    }
+
+    public Definition current(ResourceId id) {
+        return requireNonNull(current.get(id));
+    }
+
+    public @Nullable Definition accepted(ResourceId id) {
+        return accepted.get(id);
+    }
+
+    /** Those that differ from an accepted version, which can stand in for them. */
+    public Set<ResourceId> edited() {
+        return edited;
+    }
+}

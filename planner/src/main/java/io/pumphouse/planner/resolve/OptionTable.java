@@ -1,0 +1,100 @@
+package io.pumphouse.planner.resolve;
+
+import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.model.catalog.ConnectorSpec;
+import io.pumphouse.model.catalog.FormatSpec;
+import io.pumphouse.model.option.Direction;
+import io.pumphouse.model.option.OptionSpec;
+import io.pumphouse.model.option.OptionTrait;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A set of option declarations, searched by what a user typed. */
+final class OptionTable {
+    static final String PARSER = "PARSER";
+    static final String FORMATTER = "FORMATTER";
+
+    private final List<OptionSpec> options;
+
+    // Kafka declares hundreds of options, and the streams of one server mostly ask for the same few.
+    private final Map<String, List<Match>> found = new HashMap<>();
+    private final Map<List<String>, OptionTable> withFormats = new HashMap<>();
+
+    /** @param name the canonical spelling of what was typed */
+    record Match(String name, OptionSpec option) {}
+
+    OptionTable(List<OptionSpec> options) {
+        this.options = options;
+    }
+
+    List<OptionSpec> options() {
+        return options;
+    }
+
+    /** A connector's own options, with those that the planner handles for it. */
+    static OptionTable of(ConnectorSpec connector, Catalog catalog) {
+        List<OptionSpec> options = new ArrayList<>(connector.options());
+        options.add(SavedOptions.SWITCH);
+        if (connector.formatted()) {
+            connector.directions().forEach(direction -> options.add(formatOption(catalog, direction)));
+        }
+        return new OptionTable(options);
+    }
+
+    static String formatKey(Direction direction) {
+        return direction == Direction.SOURCE ? PARSER : FORMATTER;
+    }
+
+    private static OptionSpec formatOption(Catalog catalog, Direction direction) {
+        List<String> formats = catalog.formats().stream()
+                .filter(format -> format.directions().contains(direction))
+                .map(FormatSpec::name)
+                .toList();
+        return OptionSpec.choice(formatKey(direction), formats, "The format of the records.")
+                .alias("FORMAT_TYPE")
+                .onlyFor(direction)
+                .with(OptionTrait.REQUIRED);
+    }
+
+    OptionTable with(List<FormatSpec> formats) {
+        return withFormats.computeIfAbsent(
+                formats.stream().map(FormatSpec::name).toList(),
+                unused -> new OptionTable(
+                        Stream.concat(options.stream(), formats.stream().flatMap(format -> format.options().stream()))
+                                .toList()));
+    }
+
+    /** Every declaration that the name may mean. A family counts only if no option has the very name. */
+    List<Match> matches(String typed) {
+        return found.computeIfAbsent(typed, this::search);
+    }
+
+    private List<Match> search(String typed) {
+        List<Match> exact = new ArrayList<>();
+        List<Match> families = new ArrayList<>();
+        for (OptionSpec option : options) {
+            option.canonical(typed)
+                    .ifPresent(name -> (option.isFamily() ? families : exact).add(new Match(name, option)));
+        }
+        return exact.isEmpty() ? families : exact;
+    }
+
+    Optional<Match> find(String typed, Direction direction) {
+        return matches(typed).stream()
+                .filter(match -> match.option().appliesTo(direction))
+                .findFirst();
+    }
+
+    String unknown(Setting setting, ConnectorSpec connector) {
+        Stream<String> names = options.stream()
+                .filter(option -> !option.isFamily())
+                .flatMap(option -> Stream.concat(Stream.of(option.name()), option.aliases().stream()));
+        return "unknown " + setting.label()
+                + Spelling.hint(setting.name(), names)
+                        .orElse("; remove it, or see the options of the " + connector.type() + " connector");
+    }
+}

@@ -1,0 +1,117 @@
+package io.pumphouse.planner.resolve;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pumphouse.crds.DataVolume;
+import io.pumphouse.model.Json;
+import io.pumphouse.model.catalog.ConnectorSpec;
+import io.pumphouse.model.option.Direction;
+import io.pumphouse.model.option.OptionSpec;
+import io.pumphouse.model.option.OptionText;
+import io.pumphouse.model.option.OptionTrait;
+import io.pumphouse.model.option.OptionType;
+import io.pumphouse.model.plan.ErrorStream;
+import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.planner.api.Footprint;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.apache.commons.io.FilenameUtils;
+
+/** Says where the data of a source or sink is, in digests, so that no secret is stored with them. */
+final class Places {
+    private static final Set<OptionType> ADDRESS_PARTS = EnumSet.of(OptionType.HOST, OptionType.PORT);
+
+    private Places() {}
+
+    /** Takes the data volumes of the runtime in {@code namespace}, which give a path its meaning. */
+    static Footprint.End of(StreamUse use, String namespace, List<DataVolume> volumes) {
+        StreamPlan stream = use.plan();
+        ForeignEnd end = use.end();
+        String byName = "stream " + stream.name();
+        if (end == null) {
+            return stream.isNative()
+                    ? new Footprint.End(stream.name(), stream.columns(), null, true, Map.of(), List.of(byName))
+                    : new Footprint.End(
+                            stream.name(), stream.columns(), ErrorStream.CONNECTOR, false, Map.of(), List.of());
+        }
+        ConnectorSpec connector = end.server().connector();
+        Map<String, String> identity = new TreeMap<>();
+        Map<String, String> data = new TreeMap<>();
+        Map<String, String> endpoint = new TreeMap<>();
+        List<String> addresses = List.of("");
+        for (OptionSpec option : end.table().options()) {
+            Effective set = end.effective().get(option.name());
+            String given = set == null ? option.defaultValue() : set.setting().value();
+            if (given == null || !option.appliesTo(use.direction())) {
+                continue;
+            }
+            String value = normalize(option, given);
+            if (option.has(OptionTrait.IDENTITY)) {
+                identity.put(option.name(), Json.digest(value.getBytes(UTF_8)));
+            }
+            if (option.has(OptionTrait.ENDPOINT) && option.type() == OptionType.ADDRESSES) {
+                addresses = OptionText.list(value);
+            } else if (option.has(OptionTrait.IDENTITY) && option.only() == null) {
+                data.put(option.name(), option.type() == OptionType.PATH ? onVolume(value, namespace, volumes) : value);
+            } else if (option.has(OptionTrait.ENDPOINT) && ADDRESS_PARTS.contains(option.type())) {
+                endpoint.put(option.name(), value);
+            }
+        }
+        List<String> places = new ArrayList<>();
+        if (use.isStream()) {
+            places.add(byName);
+        }
+        if (!data.isEmpty()) {
+            // Two lists of brokers with one in common are one cluster.
+            addresses.forEach(
+                    address -> places.add(Json.fingerprint(List.of(connector.type(), address, endpoint, data))));
+        }
+        boolean readOnce = use.direction() == Direction.SOURCE && !connector.replayable();
+        return new Footprint.End(stream.name(), stream.columns(), connector.type(), readOnce, identity, places);
+    }
+
+    /** Another spelling of the same value is no change. */
+    private static String normalize(OptionSpec option, String value) {
+        return switch (option.type()) {
+            case PATH -> normalize(value);
+            case HOST, CHOICE, BOOLEAN -> value.strip().toLowerCase(Locale.ROOT);
+            case ADDRESSES ->
+                OptionText.list(value.toLowerCase(Locale.ROOT)).stream()
+                        .map(address -> address.replaceFirst("^\\w+://", ""))
+                        .sorted()
+                        .collect(Collectors.joining(","));
+            default -> value.strip();
+        };
+    }
+
+    /** By the rules of the pod's file system, whichever one the planner runs on. */
+    static String normalize(String path) {
+        String normal = FilenameUtils.normalizeNoEndSeparator(path.replace('\0', ' '), true);
+        return normal == null ? path : normal;
+    }
+
+    static boolean within(String path, String directory) {
+        return directory.equals("/") || (path + "/").startsWith(directory + "/");
+    }
+
+    /** Two runtimes may mount one claim at different paths, or different claims at one. */
+    private static String onVolume(String path, String namespace, List<DataVolume> volumes) {
+        if (volumes.isEmpty()) {
+            return path;
+        }
+        String absolute = path.startsWith("/") ? path : normalize(volumes.get(0).path() + "/" + path);
+        return volumes.stream()
+                .filter(volume -> within(absolute, normalize(volume.path())))
+                .max(Comparator.comparingInt(volume -> volume.path().length()))
+                .map(volume -> namespace + "/" + volume.claimName() + ":"
+                        + absolute.substring(normalize(volume.path()).length()))
+                .orElse(absolute);
+    }
+}

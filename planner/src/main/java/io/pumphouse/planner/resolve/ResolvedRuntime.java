@@ -1,0 +1,64 @@
+package io.pumphouse.planner.resolve;
+
+import io.pumphouse.crds.DataVolume;
+import io.pumphouse.crds.PumpRuntimeSpec;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.plan.RuntimeSettings;
+import io.pumphouse.planner.api.Reason;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A PumpRuntime, declared or not. It can be used only if its findings are clean. */
+public record ResolvedRuntime(QualifiedName name, PumpRuntimeSpec spec, RuntimeSettings settings, Findings findings) {
+    private static final long SHORTEST_CHECKPOINT_MILLIS = 10;
+
+    static ResolvedRuntime of(QualifiedName name, PumpRuntimeSpec spec) {
+        Findings findings = new Findings();
+        SpecText text = new SpecText(findings);
+        RuntimeSettings usual = RuntimeSettings.DEFAULT;
+        RuntimeSettings settings = new RuntimeSettings(
+                text.millis(
+                        spec.checkpointInterval(),
+                        SHORTEST_CHECKPOINT_MILLIS,
+                        usual.checkpointMillis(),
+                        "checkpointInterval"),
+                text.bytes(spec.spoolSize(), usual.spoolBytes(), "spoolSize"),
+                text.bytes(spec.deadLetterSize(), usual.deadLetterBytes(), "deadLetterSize"));
+        Set<String> taken = new HashSet<>();
+        for (int i = 0; i < spec.dataVolumes().size(); i++) {
+            String fault = fault(spec.dataVolumes().get(i), taken);
+            if (fault != null) {
+                findings.error(Reason.INVALID_SPEC, fault, "dataVolumes", Integer.toString(i));
+            }
+        }
+        return new ResolvedRuntime(name, spec, settings, findings);
+    }
+
+    private static @Nullable String fault(@Nullable DataVolume volume, Set<String> taken) {
+        if (volume == null || volume.name() == null) {
+            return "a data volume needs a name";
+        }
+        if ((volume.claimName() == null) == (volume.configMapName() == null)) {
+            return DataVolume.ONE_SOURCE;
+        }
+        String path = Places.normalize(volume.path());
+        if (!volume.path().startsWith("/")
+                || Places.within(PlanFiles.DIRECTORY, path)
+                || Places.within(path, PlanFiles.DIRECTORY)) {
+            return "mountPath must be an absolute path away from " + PlanFiles.DIRECTORY + ", such as /data/"
+                    + volume.name();
+        }
+        return taken.add(volume.name()) && taken.add(path)
+                ? null
+                : "two data volumes have the name " + volume.name() + " or the path " + path + "; change one";
+    }
+
+    public List<String> dataPaths() {
+        return spec.dataVolumes().stream()
+                .map(volume -> Places.normalize(volume.path()))
+                .toList();
+    }
+}

@@ -1,0 +1,141 @@
+package io.pumphouse.planner.resolve;
+
+import io.pumphouse.crds.ForeignStreamSpec;
+import io.pumphouse.crds.OptionStatus;
+import io.pumphouse.crds.RowtimeSpec;
+import io.pumphouse.crds.StreamMode;
+import io.pumphouse.model.option.Direction;
+import io.pumphouse.model.plan.RowtimePlan;
+import io.pumphouse.model.type.Column;
+import io.pumphouse.model.type.TypeKind;
+import io.pumphouse.planner.api.Definition;
+import io.pumphouse.planner.api.Reason;
+import io.pumphouse.planner.api.ResourceId;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stream with its server's options laid under its own.
+ *
+ * @param findings those that hold in either direction
+ * @param attachment null for a native stream, and when its server cannot be used
+ * @param ends each direction of a foreign stream
+ */
+record ResolvedStream(
+        List<Column> columns,
+        RowtimePlan rowtime,
+        Findings findings,
+        @Nullable Attachment attachment,
+        Map<Direction, ForeignEnd> ends,
+        Set<ResourceId> dependencies) {
+    static ResolvedStream of(Resolver resolver, ResourceId id, Definition definition) {
+        ForeignStreamSpec spec = (ForeignStreamSpec) definition.spec();
+        Findings findings = new Findings();
+        String columnsText = new SpecText(findings).required(spec.columns(), "columns");
+        List<Column> columns = columnsText.isEmpty() ? List.of() : columns(resolver.inputs.sql, columnsText, findings);
+        if (spec.mode() == StreamMode.TABLE) {
+            findings.error(Reason.INVALID_SPEC, ForeignStreamSpec.NO_TABLES, "mode");
+        }
+        Set<ResourceId> dependencies = new TreeSet<>();
+        if (spec.server() == null) {
+            if (!spec.options().isEmpty() || !spec.optionsFrom().isEmpty() || spec.rowtime() != null) {
+                findings.error(Reason.INVALID_SPEC, ForeignStreamSpec.NATIVE_IS_BARE, "server");
+            }
+            return new ResolvedStream(columns, RowtimePlan.ARRIVAL, findings, null, Map.of(), dependencies);
+        }
+        RowtimePlan rowtime = rowtime(spec.rowtime(), columns, findings);
+        Layer own = LayerReader.read(resolver.inputs, id, definition, findings);
+        Server server = resolver.serverFor(id, spec.server(), dependencies, findings);
+        if (server == null) {
+            return new ResolvedStream(columns, rowtime, findings, null, Map.of(), dependencies);
+        }
+        Attachment attachment = Attachment.of(resolver.inputs, id, server, own, columns, columnsText, findings);
+        Map<Direction, ForeignEnd> ends = new EnumMap<>(Direction.class);
+        for (Direction direction : Direction.values()) {
+            ends.put(direction, OptionMerge.merge(resolver.inputs, attachment, direction));
+        }
+        return new ResolvedStream(columns, rowtime, findings, attachment, ends, dependencies);
+    }
+
+    private static List<Column> columns(SqlCache sql, String text, Findings findings) {
+        SqlCache.Compiled<List<Column>> compiled = sql.columns(text);
+        if (compiled.problem() != null) {
+            findings.error(compiled.problem());
+        }
+        return Objects.requireNonNullElse(compiled.value(), List.of());
+    }
+
+    private static RowtimePlan rowtime(@Nullable RowtimeSpec spec, List<Column> columns, Findings findings) {
+        RowtimePlan usual = RowtimePlan.ARRIVAL;
+        if (spec == null) {
+            return usual;
+        }
+        SpecText text = new SpecText(findings);
+        return new RowtimePlan(
+                spec.column() == null || columns.isEmpty() ? null : rowtimeColumn(spec.column(), columns, findings),
+                text.millis(spec.lateness(), 0, usual.latenessMillis(), "rowtime", "lateness"),
+                text.millis(spec.idleAfter(), 1, usual.idleAfterMillis(), "rowtime", "idleAfter"),
+                Objects.requireNonNullElse(spec.advanceWhenIdle(), usual.advanceWhenIdle()),
+                text.millis(spec.maxAhead(), 0, usual.maxAheadMillis(), "rowtime", "maxAhead"));
+    }
+
+    private static @Nullable String rowtimeColumn(String name, List<Column> columns, Findings findings) {
+        int index = Column.indexOf(columns, name);
+        if (index >= 0 && columns.get(index).type().kind() == TypeKind.TIMESTAMP) {
+            return columns.get(index).name();
+        }
+        String fault = index < 0
+                ? "is not a column"
+                        + Spelling.hint(name, columns.stream().map(Column::name))
+                                .orElse("; add it to columns")
+                : "is " + columns.get(index).type() + "; declare it as TIMESTAMP";
+        findings.error(Reason.INVALID_SPEC, "rowtime.column " + name + " " + fault, "rowtime", "column");
+        return null;
+    }
+
+    /** What is wrong with using it in one direction. */
+    Findings findings(Direction direction) {
+        Findings all = new Findings();
+        all.addAll(findings);
+        ForeignEnd end = ends.get(direction);
+        if (end != null) {
+            all.addAll(end.findings());
+        }
+        return all;
+    }
+
+    /**
+     * A stream is valid if it serves in one of the directions that pumps use, so that a pump which uses it the wrong way
+     * round does not condemn it. One that no pump uses is judged in the direction that suits it best.
+     */
+    Checked checked(Set<Direction> used) {
+        if (attachment == null) {
+            return Checked.bare(findings);
+        }
+        List<Direction> supported = attachment.server().connector().directions();
+        List<ForeignEnd> candidates = ends.entrySet().stream()
+                .filter(end -> used.isEmpty() ? supported.contains(end.getKey()) : used.contains(end.getKey()))
+                .map(Map.Entry::getValue)
+                .sorted(Comparator.comparing((ForeignEnd end) -> !end.namesFormat())
+                        .thenComparing(end -> end.findings().errors().size()))
+                .limit(used.isEmpty() ? 1 : used.size())
+                .toList();
+        List<ForeignEnd> clean =
+                candidates.stream().filter(end -> end.findings().isClean()).toList();
+        Findings all = new Findings();
+        all.addAll(findings);
+        Map<String, OptionStatus> options = new TreeMap<>();
+        for (ForeignEnd end : clean.isEmpty() ? candidates : clean) {
+            all.addAll(end.findings());
+            end.options().forEach(option -> options.putIfAbsent(option.name(), option));
+        }
+        return new Checked(all, List.copyOf(options.values()), attachment.writeback());
+    }
+}

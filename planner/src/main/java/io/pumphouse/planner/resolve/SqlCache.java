@@ -1,0 +1,79 @@
+package io.pumphouse.planner.resolve;
+
+import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.type.Column;
+import io.pumphouse.planner.api.Problem;
+import io.pumphouse.planner.api.Reason;
+import io.pumphouse.planner.sql.CompiledPump;
+import io.pumphouse.planner.sql.SqlCompiler;
+import io.pumphouse.planner.sql.SqlException;
+import io.pumphouse.planner.sql.StreamName;
+import io.pumphouse.planner.sql.StreamNames;
+import io.pumphouse.planner.sql.StreamResolver.Refused;
+import io.pumphouse.planner.sql.StreamResolver.Resolution;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles SQL only when something that it depends on has changed. */
+public final class SqlCache {
+    private final SqlCompiler compiler;
+    private final Memo<String, Compiled<List<Column>>> columns = new Memo<>();
+    private final Memo<String, StreamNames> names = new Memo<>();
+    private final Memo<PumpInputs, Compiled<CompiledPump>> pumps = new Memo<>();
+    private long compilations;
+
+    private record PumpInputs(String sql, Options variables, Map<StreamName, Resolution> streams) {}
+
+    /** Holds one of the two. */
+    record Compiled<T>(@Nullable T value, @Nullable Problem problem) {}
+
+    public SqlCache(Catalog catalog) {
+        compiler = new SqlCompiler(catalog);
+    }
+
+    Compiled<List<Column>> columns(String text) {
+        return columns.get(text, () -> attempt("columns", () -> compiler.columns(text)));
+    }
+
+    StreamNames names(String sql) {
+        return names.get(sql, () -> compiler.names(sql));
+    }
+
+    /** Takes what each of {@link #names} stands for. */
+    Compiled<CompiledPump> pump(String sql, Options variables, Map<StreamName, Resolution> streams) {
+        return pumps.get(
+                new PumpInputs(sql, variables, streams),
+                () -> attempt(
+                        "sql",
+                        () -> compiler.compile(
+                                sql,
+                                variables,
+                                name -> streams.getOrDefault(
+                                        name, new Refused("no stream " + name + " can be used here")))));
+    }
+
+    private <T> Compiled<T> attempt(String field, Supplier<T> compile) {
+        compilations++;
+        try {
+            return new Compiled<>(compile.get(), null);
+        } catch (SqlException e) {
+            return new Compiled<>(
+                    null,
+                    new Problem(Reason.INVALID_SQL, List.of("spec", field), e.line(), e.column(), e.getMessage()));
+        }
+    }
+
+    /** How many column lists and pumps it has compiled. */
+    public long compilations() {
+        return compilations;
+    }
+
+    public void forgetUnused() {
+        columns.forgetUnused();
+        names.forgetUnused();
+        pumps.forgetUnused();
+    }
+}
