@@ -1,0 +1,18 @@
+package io.pumphouse.bench;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** A row of the report. */
+record Case(String name, String title, Query query, Transport transport) {
+    static List<Case> all(Path data, Broker broker) {
+        Transport json = new FileTransport(data, Encoding.JSON);
+        return List.of(
+                new Case("json", "JSON file, filter and compute", Query.FILTER, json),
+                new Case("csv", "CSV file, filter and compute", Query.FILTER, new FileTransport(data, Encoding.CSV)),
+                new Case("window", "JSON file, one-minute totals by key", Query.TUMBLE, json),
+                new Case("kafka", "Kafka to Kafka, at least once", Query.FILTER, new KafkaTransport(broker, false)),
+                new Case(
+                        "kafka-exact", "Kafka to Kafka, exactly once", Query.FILTER, new KafkaTransport(broker, true)));
+    }
+}

@@ -1,0 +1,56 @@
+package io.pumphouse.bench;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** One input file, and a folder of results. */
+record FileTransport(Path data, Encoding encoding) implements Transport {
+    @Override
+    public End source(long rows) throws IOException {
+        Path folder = data.resolve(encoding.lowerCase() + "-" + rows + "-" + Orders.SEED);
+        Path file = folder.resolve("orders." + encoding.lowerCase());
+        if (!Files.exists(file)) {
+            Path draft = Files.createDirectories(folder).resolve(".draft");
+            try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(draft))) {
+                Orders.generate(rows, order -> out.append(encoding.write(order)).append('\n'));
+                if (out.checkError()) {
+                    throw new IOException("cannot write " + draft);
+                }
+            }
+            Files.move(draft, file);
+        }
+        return end(folder, "PARSER");
+    }
+
+    @Override
+    public End sink(Path run) {
+        return end(run.resolve("out"), "FORMATTER");
+    }
+
+    private End end(Path folder, String formatOption) {
+        return new End(
+                "FILE_SERVER",
+                Map.of("DIRECTORY", folder.toString(), formatOption, encoding.name()),
+                Map.of("connector", "filesystem", "path", folder.toString(), "format", encoding.lowerCase()));
+    }
+
+    @Override
+    public Digest collect(Path run) throws IOException {
+        Digest digest = Digest.EMPTY;
+        // In both engines, a file that is not committed yet has a name that starts with a dot.
+        try (var committed = Files.newDirectoryStream(run.resolve("out"), "[!.]*")) {
+            for (Path file : committed) {
+                try (BufferedReader lines = Files.newBufferedReader(file)) {
+                    for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                        digest = digest.plus(encoding.read(line));
+                    }
+                }
+            }
+        }
+        return digest;
+    }
+}

@@ -1,0 +1,119 @@
+package io.pumphouse.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.jspecify.annotations.Nullable;
+
+/** JSON from one partition to one partition. The broker is a process of its own, so its CPU is not counted. */
+record KafkaTransport(Broker broker, boolean exactlyOnce) implements Transport {
+    private static final String BATCH_BYTES = Integer.toString(256 << 10);
+
+    @Override
+    public End source(long rows) throws IOException {
+        String topic = "orders-" + rows + "-" + Orders.SEED;
+        if (broker.size(topic) != rows) {
+            broker.createEmpty(topic);
+            Map<String, Object> settings =
+                    Map.of("bootstrap.servers", broker.address(), "batch.size", BATCH_BYTES, "linger.ms", "20");
+            AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+            try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+                Orders.generate(rows, order -> {
+                    var unused = producer.send(
+                            new ProducerRecord<>(topic, Encoding.JSON.write(order)),
+                            (sent, error) -> failure.compareAndSet(null, error));
+                });
+            }
+            if (failure.get() != null) {
+                throw new IOException("cannot fill the topic " + topic + ": " + failure.get());
+            }
+        }
+        return end(
+                topic,
+                Map.of("PARSER", "JSON"),
+                Map.of(
+                        "scan.startup.mode", "earliest-offset",
+                        "scan.bounded.mode", "latest-offset",
+                        "properties.group.id", "flink",
+                        "properties.isolation.level", "read_committed",
+                        "properties.max.poll.records", "5000"));
+    }
+
+    @Override
+    public End sink(Path run) throws IOException {
+        String topic = topicOf(run);
+        broker.createEmpty(topic);
+        return end(
+                topic,
+                exactlyOnce ? Map.of("FORMATTER", "JSON") : Map.of("FORMATTER", "JSON", "DELIVERY", "AT_LEAST_ONCE"),
+                Map.of(
+                        "sink.delivery-guarantee",
+                        exactlyOnce ? "exactly-once" : "at-least-once",
+                        "sink.transactional-id-prefix",
+                        topic,
+                        // Flink's own default is more than a broker allows.
+                        "properties.transaction.timeout.ms",
+                        "900000",
+                        "properties.batch.size",
+                        BATCH_BYTES,
+                        "properties.linger.ms",
+                        "20"));
+    }
+
+    private End end(String topic, Map<String, String> pumphouse, Map<String, String> flink) throws IOException {
+        End end = new End("KAFKA10_SERVER", new HashMap<>(pumphouse), new HashMap<>(flink));
+        end.pumphouse().putAll(Map.of("SEED_BROKERS", broker.address(), "TOPIC", topic));
+        end.flink()
+                .putAll(Map.of(
+                        "connector",
+                        "kafka",
+                        "format",
+                        "json",
+                        "topic",
+                        topic,
+                        "properties.bootstrap.servers",
+                        broker.address()));
+        return end;
+    }
+
+    @Override
+    public Digest collect(Path run) throws IOException {
+        TopicPartition partition = new TopicPartition(topicOf(run), 0);
+        Map<String, Object> settings = Map.of(
+                "bootstrap.servers",
+                broker.address(),
+                "isolation.level",
+                "read_committed",
+                "auto.offset.reset",
+                "earliest");
+        Digest digest = Digest.EMPTY;
+        try (var consumer = new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+            consumer.assign(List.of(partition));
+            long end = requireNonNull(consumer.endOffsets(List.of(partition)).get(partition));
+            while (consumer.position(partition) < end) {
+                for (ConsumerRecord<String, String> result : consumer.poll(Duration.ofMillis(200))) {
+                    digest = digest.plus(Encoding.JSON.read(result.value()));
+                }
+            }
+        }
+        broker.delete(partition.topic());
+        return digest;
+    }
+
+    private static String topicOf(Path run) {
+        return run.getFileName().toString();
+    }
+}
