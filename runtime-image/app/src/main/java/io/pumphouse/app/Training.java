@@ -1,7 +1,5 @@
 package io.pumphouse.app;
 
-import static java.util.Objects.requireNonNull;
-
 import io.pumphouse.engine.plugin.Plugins;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
@@ -53,7 +51,8 @@ final class Training {
     private Training() {}
 
     static void run(Path directory, MaskedLog log) throws IOException, InterruptedException {
-        Path data = Files.createDirectories(directory.resolve("data/in")).getParent();
+        Path data = directory.resolve("data");
+        Files.createDirectories(data.resolve("in"));
         Files.write(
                 data.resolve("in/orders.json"),
                 IntStream.range(0, 3000)
@@ -63,7 +62,7 @@ final class Training {
         Path mounted = Files.createDirectories(directory.resolve("plan"));
         Files.write(
                 mounted.resolve(PlanFiles.shardName(0)),
-                PlanFiles.shards(plan(requireNonNull(data))).get(0));
+                PlanFiles.shards(plan(data)).get(0));
         try (Pod pod = new Pod(
                 mounted, directory.resolve("state"), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), log)) {
             URI report = URI.create("http://localhost:" + pod.port() + RuntimeReport.PATH);

@@ -21,7 +21,6 @@ import io.pumphouse.model.report.MemberReport;
 import io.pumphouse.model.report.Phase;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.model.report.Trouble;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -119,9 +118,8 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
 
     private void supervise(Volume open) {
         long now = scheduler.nowMillis();
-        if (open.store().broken() && volumeTrouble == null) {
-            volumeTrouble =
-                    Volume.failure(new IOException("a write or a read failed")).trouble();
+        if (volumeTrouble == null && open.store().failure() != null) {
+            volumeTrouble = open.store().failure();
             volumeBackoff.failed(now);
         }
         boolean closing = stopping || volumeTrouble != null;

@@ -9,6 +9,7 @@ import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.LongVector;
 import io.pumphouse.spi.batch.Origins;
+import io.pumphouse.spi.batch.RowBuffer;
 import io.pumphouse.spi.batch.Vector;
 import java.util.Arrays;
 import java.util.Set;
@@ -61,16 +62,17 @@ public final class SourceTime implements Timed {
         return splits;
     }
 
-    /** Sends on rows that a split gave. */
-    public void accept(String split, Vector[] columns, int count, Origins origins, long now) {
-        long newest = send(stamp(columns, count, origins, now), splits.newest(split), splits.slowestBesides(split));
+    /** Sends on some of the rows that a split gave: from {@code from} up to but not including {@code to}. */
+    public void accept(String split, RowBuffer rows, int from, int to, long now) {
+        long newest =
+                send(stamp(rows.columns, to, rows, now), from, splits.newest(split), splits.slowestBesides(split));
         splits.read(split, newest);
         update(now);
     }
 
     /** Sends on rows that belong to no split, such as replayed ones. They do not move time. */
-    public void inject(Vector[] columns, int count, Origins origins, long now) {
-        send(stamp(columns, count, origins, now), NO_TIME, NO_TIME);
+    public void inject(RowBuffer rows, Origins origins, long now) {
+        send(stamp(rows.columns, rows.size(), origins, now), 0, NO_TIME, NO_TIME);
     }
 
     private Batch stamp(Vector[] columns, int count, Origins origins, long now) {
@@ -97,13 +99,15 @@ public final class SourceTime implements Timed {
      * A row that is behind the watermark of the rows before it gets that watermark first. Whether a row is late then
      * depends on the data alone, and not on where batches happen to be cut.
      */
-    private long send(Batch batch, long newestBefore, long others) {
+    private long send(Batch batch, int from, long newestBefore, long others) {
         long[] rowtimes = batch.rowtimes();
         boolean[] nulls = column < 0 ? null : batch.columns()[column].nulls;
         long newest = newestBefore;
         int count = 0;
-        for (int row = 0; row < batch.count(); row++) {
+        for (int row = from; row < batch.count(); row++) {
             if (nulls != null && nulls[row]) {
+                flush(batch, count);
+                count = 0;
                 untimed.reject(batch, row, stream.rowtime().column() + " is NULL, but it gives the row its ROWTIME");
                 continue;
             }

@@ -10,6 +10,7 @@ import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.report.Trouble;
 import io.pumphouse.spi.TroubleException;
 import io.pumphouse.spi.batch.Batch;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -46,9 +47,8 @@ final class Inbox implements Input, Outlet {
 
     @Override
     public void accept(Batch batch) {
-        if (empty() && pump.ready()) {
-            give(batch);
-        } else if (batch.count() > 0) {
+        boolean taken = empty() && pump.ready() && give(batch);
+        if (!taken && batch.count() > 0) {
             spool.append(batch, stream.watermark(), pump.around().scheduler().clockMicros());
         }
     }
@@ -72,15 +72,34 @@ final class Inbox implements Input, Outlet {
             throw MemberFailure.blame(pump.id(), e, lost -> {});
         }
         follow(spool.watermarkBeforeRead());
-        give(ColumnMapping.between(spool.columnsAt(position), plan.columns())
+        if (give(ColumnMapping.between(spool.columnsAt(position), plan.columns())
                 .orElseThrow()
-                .apply(entry.batch()));
-        position = entry.next();
-        advance(stream.watermark());
+                .apply(entry.batch()))) {
+            position = entry.next();
+            advance(stream.watermark());
+        }
         return true;
     }
 
-    private void give(Batch batch) {
+    /** False if the pump stopped at a bad row, in which case the batch stays at the head of the spool. */
+    private boolean give(Batch batch) {
+        int skip = state.rowsTaken;
+        try {
+            enter(
+                    skip == 0
+                            ? batch
+                            : batch.select(
+                                    Arrays.copyOfRange(batch.rows(), skip, batch.count()), batch.count() - skip));
+            state.rowsTaken = 0;
+            return true;
+        } catch (StoppedAtRow stop) {
+            state.rowsTaken = Arrays.binarySearch(batch.rows(), 0, batch.count(), stop.row);
+            pump.halt(stop.trouble);
+            return false;
+        }
+    }
+
+    private void enter(Batch batch) {
         pump.enter(new Arrival(plan, allColumns, batch, null));
     }
 
@@ -95,7 +114,7 @@ final class Inbox implements Input, Outlet {
     @Override
     public boolean replay(BadRow letter) {
         Optional<Batch> row = Optional.ofNullable(letter.row()).flatMap(stored -> stored.as(plan.columns()));
-        row.ifPresent(this::give);
+        row.ifPresent(this::enter);
         return row.isPresent();
     }
 

@@ -8,6 +8,7 @@ import io.pumphouse.local.work.Troubles;
 import io.pumphouse.model.SecretMask;
 import io.pumphouse.model.plan.MemberPlan;
 import io.pumphouse.model.plan.OnError;
+import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.plan.StreamPlan;
 import io.pumphouse.model.report.DeadLetter;
@@ -36,7 +37,13 @@ final class Letters implements BadRows {
     @Override
     public void reject(StepPlan step, Batch input, int row, DeadLetter.Cause cause, String message) {
         if (input.origins() instanceof Arrival arrival) {
-            reject(arrival, row, cause, message, input.rowtimes()[row]);
+            try {
+                reject(arrival, row, cause, message, input.rowtimes()[row]);
+            } catch (MemberFailure stop) {
+                throw StoppedAtRow.possibleAt(step, ((PumpPlan) member).query())
+                        ? new StoppedAtRow(row, step instanceof StepPlan.Calc, stop.trouble())
+                        : stop;
+            }
         } else {
             List<Column> columns = step.inputs().get(0).columns();
             add(letter(

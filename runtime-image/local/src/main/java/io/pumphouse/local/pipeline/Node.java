@@ -19,7 +19,7 @@ abstract sealed class Node permits PumpNode, WriterNode {
     private final Letters letters;
     private final MemberId id;
     private final boolean running;
-    private final @Nullable Trouble held;
+    private @Nullable Trouble held;
     private boolean ended;
 
     Node(MemberPlan plan, MemberState state, @Nullable Trouble held, Surroundings around) {
@@ -53,6 +53,11 @@ abstract sealed class Node permits PumpNode, WriterNode {
 
     final @Nullable Trouble held() {
         return held;
+    }
+
+    /** Takes no more rows in this run. What it has made of earlier ones is still delivered. */
+    final void halt(Trouble trouble) {
+        held = trouble;
     }
 
     /** It had no more rows to come when the last checkpoint was stored. */

@@ -22,6 +22,7 @@ import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.report.Trouble;
 import io.pumphouse.spi.batch.Batch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -140,12 +141,26 @@ final class PumpNode extends Node {
         return query == null ? List.of() : query.statefulSteps().values();
     }
 
+    /** Gives rows to the query. If that throws {@link StoppedAtRow}, exactly the rows before that one were taken. */
     void enter(Arrival arrival) {
-        state().rowsIn += arrival.batch().count();
+        enter(arrival, arrival.batch().withOrigins(arrival));
+    }
+
+    private void enter(Arrival arrival, Batch batch) {
         moved = true;
-        Batch batch = arrival.batch().withOrigins(arrival);
-        for (Receiver entry : requireNonNull(entries.get(arrival.stream().name()))) {
-            entry.accept(batch);
+        try {
+            for (Receiver entry : requireNonNull(entries.get(arrival.stream().name()))) {
+                entry.accept(batch);
+            }
+            state().rowsIn += batch.count();
+        } catch (StoppedAtRow stop) {
+            int earlier = Arrays.binarySearch(batch.rows(), 0, batch.count(), stop.row);
+            if (stop.earlierRowsUntaken) {
+                enter(arrival, batch.select(batch.rows(), earlier));
+            } else {
+                state().rowsIn += earlier;
+            }
+            throw stop;
         }
     }
 
@@ -170,7 +185,7 @@ final class PumpNode extends Node {
         boolean fed = false;
         if (ready() && blockage() == null) {
             for (Input input : inputs) {
-                fed |= input.feed();
+                fed |= active() && input.feed();
             }
         }
         return fed;

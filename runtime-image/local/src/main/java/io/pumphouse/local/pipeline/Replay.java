@@ -54,7 +54,7 @@ public final class Replay {
         }
         page.forEach((id, letter) -> {
             int before = node.letters().pending();
-            boolean taken = node.replay(letter);
+            boolean taken = replay(node, letter);
             if (taken) {
                 node.letters().remove(id);
             }
@@ -66,5 +66,13 @@ public final class Replay {
         });
         cursor = page.lastKey();
         checkpointer.take();
+    }
+
+    private static boolean replay(Node node, BadRow letter) {
+        try {
+            return node.replay(letter);
+        } catch (StoppedAtRow stop) {
+            throw new MemberFailure(node.id(), stop.trouble);
+        }
     }
 }

@@ -22,14 +22,21 @@ import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.Origins;
 import io.pumphouse.spi.batch.RowBuffer;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A pump's own reading of a foreign stream. Its positions move only as rows pass into the pump. */
 final class SourceInput implements Input {
-    /** What a checkpoint holds of a split. */
-    record StoredSplit(String position, long newestRowtime) {}
+    /**
+     * What a checkpoint holds of a split.
+     *
+     * @param rowsTaken how many rows beyond the position the pump took before it stopped at a bad one
+     */
+    record StoredSplit(String position, long newestRowtime, int rowsTaken) {}
 
     private final PumpNode pump;
     private final SourceReading reading;
@@ -39,8 +46,11 @@ final class SourceInput implements Input {
     private final SourceTime time;
     private final SourceWorker worker;
 
-    /** Since the last checkpoint; null for a split that is gone. */
-    private final Map<String, @Nullable String> moved = new HashMap<>();
+    private final Map<String, String> positions = new LinkedHashMap<>();
+    private final Map<String, Integer> rowsTaken = new HashMap<>();
+
+    /** The splits that have changed, or gone, since the last checkpoint. */
+    private final Set<String> moved = new HashSet<>();
 
     private @Nullable String parserProgress;
     private boolean changed;
@@ -53,20 +63,16 @@ final class SourceInput implements Input {
         Surroundings around = pump.around();
         state = pump.state().sources.computeIfAbsent(key, absent -> new MemberState.SourceState());
         stored = KeySpace.positions(pump.id()).within(key);
-        time = new SourceTime(
-                stream,
-                pump.plan().untilMicros(),
-                pump.timeMatters(),
-                new Entry(),
-                (batch, row, message) ->
-                        pump.letters().reject(arrival(batch), row, DeadLetter.Cause.UNPARSABLE, message, null));
-        Map<String, String> positions = new LinkedHashMap<>();
+        time = new SourceTime(stream, pump.plan().untilMicros(), pump.timeMatters(), new Entry(), this::rejectUntimed);
         stored.forEach(around.volume().store(), (split, json) -> {
             StoredSplit kept = Json.read(json, StoredSplit.class);
             positions.put(split, kept.position);
+            if (kept.rowsTaken > 0) {
+                rowsTaken.put(split, kept.rowsTaken);
+            }
             time.splits().add(split, pump.state().fresh ? Receiver.NO_TIME : kept.newestRowtime);
             if (pump.state().fresh) {
-                moved.put(split, kept.position);
+                moved.add(split);
             }
         });
         worker = new SourceWorker(
@@ -111,7 +117,8 @@ final class SourceInput implements Input {
             report(reported.split(), reported.state());
         } else if (event instanceof SourceEvent.Found found) {
             found.positions().keySet().forEach(split -> splits.add(split, Receiver.NO_TIME));
-            moved.putAll(found.positions());
+            positions.putAll(found.positions());
+            moved.addAll(found.positions().keySet());
             state.started = true;
             changed = true;
         } else if (event instanceof SourceEvent.Disconnected) {
@@ -124,22 +131,57 @@ final class SourceInput implements Input {
     private void accept(SourceEvent.Rows event) {
         RowBuffer rows = event.rows();
         parserProgress = event.parserProgress();
-        for (RowBuffer.Rejected rejected : rows.rejected()) {
-            pump.letters().unparsable(stream(), rejected.origin(), rejected.message(), parserProgress);
-        }
-        pump.state().skipped += rows.skipped();
-        if (rows.size() > 0) {
-            time.accept(event.split(), rows.columns, rows.size(), rows, now());
-        }
-        moved.put(event.split(), event.position());
+        String split = event.split();
+        moved.add(split);
         changed = true;
-        report(event.split(), event.state());
+        int taken = rowsTaken.getOrDefault(split, 0);
+        StoppedAtRow stop = keepRejected(rows, taken);
+        int end = stop == null ? rows.size() : stop.row;
+        try {
+            if (taken < end) {
+                time.accept(split, rows, taken, end, now());
+            }
+        } catch (StoppedAtRow earlier) {
+            stop = earlier;
+        }
+        if (stop != null) {
+            rowsTaken.put(split, stop.row);
+            pump.halt(stop.trouble);
+            return;
+        }
+        rowsTaken.computeIfPresent(split, (name, ahead) -> ahead > end ? ahead - end : null);
+        pump.state().skipped += rows.skipped();
+        positions.put(split, event.position());
+        report(split, event.state());
+    }
+
+    /** Makes dead letters of the records that gave no row, or says where the pump must stop instead. */
+    private @Nullable StoppedAtRow keepRejected(RowBuffer rows, int taken) {
+        for (RowBuffer.Rejected rejected : rows.rejected()) {
+            try {
+                if (rejected.rowsBefore() >= taken) {
+                    pump.letters().unparsable(stream(), rejected.origin(), rejected.message(), parserProgress);
+                }
+            } catch (MemberFailure stop) {
+                return new StoppedAtRow(rejected.rowsBefore(), false, stop.trouble());
+            }
+        }
+        return null;
+    }
+
+    private void rejectUntimed(Batch batch, int row, String message) {
+        try {
+            pump.letters().reject(arrival(batch), row, DeadLetter.Cause.UNPARSABLE, message, null);
+        } catch (MemberFailure stop) {
+            throw new StoppedAtRow(row, false, stop.trouble());
+        }
     }
 
     private void report(String split, SplitState splitState) {
         time.splits().report(split, splitState);
         if (splitState == SplitState.GONE) {
-            moved.put(split, null);
+            positions.remove(split);
+            moved.add(split);
             changed = true;
         }
     }
@@ -180,11 +222,7 @@ final class SourceInput implements Input {
                                     part.message(),
                                     null));
         }
-        time.inject(
-                rows.columns,
-                rows.size(),
-                row -> rows.of(row).map(origin -> new Origins.Origin(letter.origin(), origin.raw())),
-                now());
+        time.inject(rows, row -> rows.of(row).map(origin -> new Origins.Origin(letter.origin(), origin.raw())), now());
         return true;
     }
 
@@ -196,25 +234,24 @@ final class SourceInput implements Input {
         if (time.passedUntil()) {
             state.passedUntil = pump.plan().untilMicros();
         }
-        moved.forEach((split, position) -> {
+        moved.forEach(split -> {
+            String position = positions.get(split);
             byte[] name = stored.key(split.getBytes(UTF_8));
             if (position == null) {
                 changes.delete(name);
             } else {
                 changes.put(
-                        name, Json.write(new StoredSplit(position, time.splits().newest(split))));
+                        name,
+                        Json.write(new StoredSplit(
+                                position, time.splits().newest(split), rowsTaken.getOrDefault(split, 0))));
             }
         });
     }
 
     void checkpointStored() {
-        Map<String, String> durable = new HashMap<>();
-        moved.forEach((split, position) -> {
-            if (position != null) {
-                durable.put(split, position);
-            }
-        });
-        worker.durable(durable);
+        worker.durable(moved.stream()
+                .filter(positions::containsKey)
+                .collect(Collectors.toMap(split -> split, positions::get)));
         moved.clear();
         changed = false;
     }

@@ -15,8 +15,6 @@ import io.pumphouse.spi.batch.BytesVector;
 import io.pumphouse.spi.batch.LongVector;
 import io.pumphouse.spi.batch.RowBuffer;
 import io.pumphouse.spi.batch.Vector;
-import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -24,8 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +36,6 @@ public final class ErrorSource implements Source {
     private final boolean skipOld;
     private final BooleanSupplier noMoreToCome;
     private final Map<String, Long> read = new LinkedHashMap<>();
-    private final Semaphore woken = new Semaphore(0);
 
     /**
      * Reads the letters of some members.
@@ -79,7 +74,7 @@ public final class ErrorSource implements Source {
     }
 
     @Override
-    public void fetch(SourceOutput output, Duration wait) throws IOException {
+    public void fetch(SourceOutput output, Duration wait) {
         boolean last = noMoreToCome.getAsBoolean();
         List<MemberId> wanted = members.get();
         boolean any = false;
@@ -92,14 +87,6 @@ public final class ErrorSource implements Source {
         output.lag(Duration.ZERO);
         if (last && wanted.stream().allMatch(member -> read.containsKey(member.toString()))) {
             output.end();
-            return;
-        }
-        try {
-            if (woken.tryAcquire(wait.toMillis(), TimeUnit.MILLISECONDS)) {
-                woken.drainPermits();
-            }
-        } catch (InterruptedException e) {
-            throw new InterruptedIOException();
         }
     }
 
@@ -152,9 +139,7 @@ public final class ErrorSource implements Source {
     }
 
     @Override
-    public void wakeUp() {
-        woken.release();
-    }
+    public void wakeUp() {}
 
     @Override
     public void close() {}

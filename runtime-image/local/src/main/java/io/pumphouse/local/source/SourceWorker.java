@@ -68,6 +68,7 @@ public final class SourceWorker implements Worker {
     private boolean first;
     private boolean ended;
     private long nextDiscovery;
+    private long emptyFetches;
     private long listened;
     private long listenedTold = -1;
 
@@ -116,6 +117,11 @@ public final class SourceWorker implements Worker {
             fetch(source == null ? open() : source, now);
             trouble = null;
             backoff.succeeded();
+            if (emptyFetches > 2 && scheduler.nowMillis() - now < 2) {
+                // This source cannot wait for rows, so the waiting is done here.
+                consumer.wake();
+                return FETCH_WAIT.toMillis();
+            }
         } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
             fail(e);
         }
@@ -147,6 +153,7 @@ public final class SourceWorker implements Worker {
             from.pause(wanted.stream().filter(positions::containsKey).collect(Collectors.toSet()));
         }
         long asked = scheduler.nowMillis();
+        emptyFetches++;
         from.fetch(output, FETCH_WAIT);
         parsers.clear();
         // A fetch that overran was stuck or suspended rather than listening.
@@ -279,17 +286,18 @@ public final class SourceWorker implements Worker {
         @Override
         public void emit(String split, RowBuffer rows, String position, SplitState state) {
             positions.put(split, position);
-            forgetIfGone(split, state);
+            heard(split, state);
             queue.add(new SourceEvent.Rows(split, rows, position, state, parsers.progressOf(rows)));
         }
 
         @Override
         public void report(String split, SplitState state) {
-            forgetIfGone(split, state);
+            heard(split, state);
             queue.add(new SourceEvent.Reported(split, state));
         }
 
-        private void forgetIfGone(String split, SplitState state) {
+        private void heard(String split, SplitState state) {
+            emptyFetches = 0;
             if (state == SplitState.GONE) {
                 positions.remove(split);
             }

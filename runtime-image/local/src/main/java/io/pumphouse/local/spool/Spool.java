@@ -94,7 +94,8 @@ final class Spool implements AutoCloseable {
         while (bytes.hasRemaining()) {
             channel.write(bytes);
         }
-        end = end + record.size();
+        long next = end + record.size();
+        end = next;
     }
 
     private FileChannel beginSegment() throws IOException {

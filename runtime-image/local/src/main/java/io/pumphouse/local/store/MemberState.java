@@ -58,6 +58,10 @@ public final class MemberState {
 
         public long start;
         public long end;
+
+        /** How many rows of the batch at {@code start} its reader took before it stopped at a bad one. */
+        public int rowsTaken;
+
         public List<Layout> layouts = new ArrayList<>();
 
         /** The layouts of the rows from a position to the end. */

@@ -42,7 +42,7 @@ final class RocksStore implements StateStore {
     private final ReentrantReadWriteLock use = new ReentrantReadWriteLock();
 
     private boolean closed;
-    private volatile boolean broken;
+    private volatile @Nullable Trouble failure;
 
     static RocksStore open(Path directory, boolean durable) {
         RocksDB.loadLibrary();
@@ -131,8 +131,8 @@ final class RocksStore implements StateStore {
     }
 
     @Override
-    public boolean broken() {
-        return broken;
+    public @Nullable Trouble failure() {
+        return failure;
     }
 
     private void edit(Edit edit) {
@@ -151,7 +151,9 @@ final class RocksStore implements StateStore {
             return operation.run();
         } catch (RocksDBException e) {
             TroubleException trouble = trouble(e);
-            broken |= trouble.trouble().reason() == Trouble.Reason.STORAGE;
+            if (trouble.trouble().reason() == Trouble.Reason.STORAGE) {
+                failure = trouble.trouble();
+            }
             throw trouble;
         } finally {
             use.readLock().unlock();

@@ -2,6 +2,7 @@ package io.pumphouse.local.store;
 
 import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.model.Json;
+import io.pumphouse.model.report.Trouble;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,9 @@ public interface StateStore extends AutoCloseable {
     /** Grows by one for each durable change. */
     long sequence();
 
-    /** An operation has failed, so it must be opened afresh. */
-    boolean broken();
+    /** Why it must be opened afresh, once an operation has failed. */
+    @Nullable
+    Trouble failure();
 
     @Override
     void close();

@@ -214,7 +214,7 @@ public final class Volume implements AutoCloseable {
 
     @Override
     public void close() {
-        if (!store.broken()) {
+        if (store.failure() == null) {
             survey();
         }
         store.close();
