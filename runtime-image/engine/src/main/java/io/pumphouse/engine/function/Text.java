@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.spi.batch.ByteOutput;
 import io.pumphouse.spi.batch.BytesVector;
+import io.pumphouse.spi.value.StringText;
 import java.util.Arrays;
 
 /** A slice of UTF-8 that is used again for each row. */
@@ -41,21 +42,11 @@ public final class Text {
 
     /** Where the character that is {@code count} after the one at {@code from} starts, or the end. */
     int skip(int from, long count) {
-        int at = from;
-        for (long i = 0; i < count && at < end; i++) {
-            do {
-                at++;
-            } while (at < end && continues(bytes[at]));
-        }
-        return at;
+        return StringText.skipCharacters(bytes, from, end, (int) Math.min(count, end));
     }
 
     int charactersBefore(int limit) {
-        int count = 0;
-        for (int at = start; at < limit; at++) {
-            count += continues(bytes[at]) ? 0 : 1;
-        }
-        return count;
+        return StringText.characters(bytes, start, limit);
     }
 
     /** Where some bytes of another text first occur in this one, or -1. */
@@ -69,7 +60,7 @@ public final class Text {
     }
 
     /** Whether this byte is not the first of its character. */
-    public static boolean continues(byte value) {
+    static boolean continues(byte value) {
         return (value & 0xC0) == 0x80;
     }
 

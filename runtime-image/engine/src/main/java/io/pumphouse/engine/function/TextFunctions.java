@@ -64,7 +64,7 @@ public final class TextFunctions {
     @SqlFunction.As(TypeKind.INTEGER)
     public static long position(Text part, Text text) {
         int at = text.find(part, part.start, part.end);
-        return at < 0 ? 0 : text.charactersBefore(at) + 1;
+        return at < 0 ? 0 : text.charactersBefore(at) + 1L;
     }
 
     @SqlFunction(names = "LTRIM", description = "The first text without any leading characters that are in the second.")

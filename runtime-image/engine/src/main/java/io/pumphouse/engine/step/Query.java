@@ -15,7 +15,7 @@ public final class Query {
 
     private Query() {}
 
-    /** @param state asked once for each step that has a state shape */
+    /** Asks for the state of each step that has a state shape. */
     public static Query assemble(
             StepPlan root, Function<StepPlan, StateReader> state, BadRows badRows, Receiver output) {
         Query query = new Query();
@@ -26,6 +26,12 @@ public final class Query {
     /** Builds one step without its inputs. The result is a {@link StatefulStep} if the plan has a state shape. */
     public static Receiver step(
             StepPlan plan, Function<StepPlan, StateReader> state, BadRows badRows, Receiver output) {
+        if (plan instanceof StepPlan.Calc calc) {
+            return new CalcStep(calc, badRows, output);
+        }
+        if (plan instanceof StepPlan.TumblingAggregate aggregate) {
+            return new TumblingStep(aggregate, state.apply(plan), badRows, output);
+        }
         if (plan instanceof StepPlan.Scan || plan instanceof StepPlan.Exchange) {
             return output;
         }

@@ -1,0 +1,57 @@
+package io.pumphouse.engine.expression;
+
+import io.pumphouse.model.plan.Expr;
+import io.pumphouse.model.plan.Operator;
+import io.pumphouse.model.plan.TimeGrain;
+import io.pumphouse.model.type.SqlType;
+import io.pumphouse.model.type.TypeKind;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** The code of arithmetic: a call of the method that has the operator's name. */
+final class ArithmeticCode {
+    private final ExprCode code;
+
+    ArithmeticCode(ExprCode code) {
+        this.code = code;
+    }
+
+    Value of(Expr.Call call) {
+        SqlType left = call.operands().get(0).type();
+        String method = "." + call.operator().name().toLowerCase(Locale.ROOT);
+        if (left.kind() == TypeKind.DATE || left.kind() == TypeKind.TIME || left.kind() == TypeKind.TIMESTAMP) {
+            return time(call, method);
+        }
+        List<Value> operands = code.operands(call);
+        if (left.kind().isFloating()) {
+            String arguments = operands.stream().map(Value::primitive).collect(Collectors.joining(", ", "(", ")"));
+            return code.primitive(
+                    call.type(),
+                    operands,
+                    code.source.constant(new FloatingArithmetic(call.type())) + method + arguments);
+        }
+        SqlType right = operands.get(operands.size() - 1).type();
+        return code.into(
+                call.type(), operands, code.source.constant(new ExactArithmetic(left, right, call.type())) + method);
+    }
+
+    private Value time(Expr.Call call, String method) {
+        Value time = code.of(call.operands().get(0));
+        String arithmetic = code.source.constant(new TimeArithmetic(time.type()));
+        if (call.operator() == Operator.FLOOR || call.operator() == Operator.CEIL) {
+            String grain = code.source.constant(
+                    TimeGrain.valueOf(Literals.text(call.operands().get(1))));
+            return code.primitive(
+                    call.type(), List.of(time), arithmetic + method + "(" + time.primitive() + ", " + grain + ")");
+        }
+        Value other = code.of(call.operands().get(1));
+        String amount = (call.operator() == Operator.SUBTRACT ? "-" : "") + other.primitive();
+        String invocation = switch (other.type().kind()) {
+            case INTERVAL -> ".plusMicros(" + time.primitive() + ", " + amount + ")";
+            case INTERVAL_MONTHS -> ".plusMonths(" + time.primitive() + ", " + amount + ")";
+            default -> ".microsBetween(" + time.primitive() + ", " + other.primitive() + ")";
+        };
+        return code.primitive(call.type(), List.of(time, other), arithmetic + invocation);
+    }
+}
