@@ -1,0 +1,32 @@
+package io.pumphouse.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options of every command that reads manifests. */
+final class ManifestOptions {
+    @Option(
+            names = {"-f", "--filename"},
+            required = true,
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Files of YAML or JSON, folders of them, or - for standard input.")
+    private List<Path> paths = new ArrayList<>();
+
+    @Option(
+            names = {"-n", "--namespace"},
+            paramLabel = "NAME",
+            converter = NamespaceName.class,
+            description = "The namespace of resources that name none. Default: default.")
+    private String namespace = "default";
+
+    List<Path> paths() {
+        return paths;
+    }
+
+    String namespace() {
+        return namespace;
+    }
+}

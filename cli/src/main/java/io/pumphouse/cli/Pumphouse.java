@@ -1,0 +1,89 @@
+package io.pumphouse.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.app.MaskedLog;
+import io.pumphouse.cli.console.CommandFailure;
+import io.pumphouse.cli.console.Console;
+import io.pumphouse.cli.console.ExitCode;
+import io.pumphouse.spi.TroubleException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The entry point: chooses the command, and turns whatever ends it into a message and an exit code. */
+@Command(
+        name = "pumphouse",
+        scope = ScopeType.INHERIT,
+        mixinStandardHelpOptions = true,
+        versionProvider = Pumphouse.Version.class,
+        sortOptions = false,
+        sortSynopsis = false,
+        usageHelpWidth = 100,
+        description = "Checks and runs streaming SQL pipelines that are written as Kubernetes resources.",
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  pumphouse validate -f samples/orders",
+            "  pumphouse run -f samples/orders --data samples/orders --once",
+            "  pumphouse errors count-orders -n shop"
+        })
+public final class Pumphouse {
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"pumphouse " + Pumphouse.class.getPackage().getImplementationVersion()};
+        }
+    }
+
+    private Pumphouse() {}
+
+    public static void main(String[] args) {
+        System.exit(execute(Console.ofProcess(), args));
+    }
+
+    static int execute(Console console, String... args) {
+        MaskedLog log = MaskedLog.install(System.getenv().getOrDefault("PUMPHOUSE_LOG_LEVEL", "off"));
+        return new CommandLine(new Pumphouse())
+                .addSubcommand(new ValidateCommand(console))
+                .addSubcommand(new RunCommand(console, log))
+                .addSubcommand(new ErrorsCommand(console, log))
+                .setOut(console.out())
+                .setErr(console.err())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((misuse, unused) -> explain(misuse, console))
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, console))
+                .execute(args);
+    }
+
+    private static int explain(Exception failure, Console console) {
+        if (failure instanceof ParameterException misuse) {
+            CommandLine command = misuse.getCommandLine();
+            console.tell("pumphouse: " + misuse.getMessage());
+            if (command.getParseResult() != null
+                    && command.getParseResult().originalArgs().isEmpty()) {
+                command.usage(console.err());
+            } else if (!UnmatchedArgumentException.printSuggestions(misuse, console.err())) {
+                console.tell("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+            }
+        } else if (failure instanceof CommandFailure || failure instanceof TroubleException) {
+            console.tell("pumphouse: " + failure.getMessage());
+        } else if (failure instanceof UncheckedIOException wrapper) {
+            console.tell("pumphouse: " + CommandFailure.describe(requireNonNull(wrapper.getCause())));
+        } else if (failure instanceof IOException io) {
+            console.tell("pumphouse: " + CommandFailure.describe(io));
+        } else {
+            // The message is left out, since nothing is known of what it quotes.
+            console.tell("pumphouse: this is a fault in Pumphouse; please report it: "
+                    + failure.getClass().getName());
+            Stream.of(failure.getStackTrace()).limit(12).forEach(frame -> console.tell("  at " + frame));
+        }
+        return ExitCode.FAILED;
+    }
+}

@@ -1,0 +1,83 @@
+package io.pumphouse.cli;
+
+import io.pumphouse.app.MaskedLog;
+import io.pumphouse.cli.console.Console;
+import io.pumphouse.cli.console.Interruption;
+import io.pumphouse.cli.run.Job;
+import io.pumphouse.cli.run.LocalRun;
+import io.pumphouse.cli.run.PlannedJob;
+import io.pumphouse.cli.run.StateFolder;
+import io.pumphouse.planner.api.Accepted;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Runs manifests with no cluster. */
+@Command(
+        name = "run",
+        description = {
+            "Runs manifests in this process, ConfigMaps and Secrets included.",
+            "Exits with 0, with 3 if rows became dead letters, or with 1 on failure. Ctrl-C drains and stops."
+        },
+        footer = {
+            "  pumphouse run -f samples/orders --data samples/orders --once",
+            "  pumphouse run -f pipeline.yaml -f login.yaml --state state --start-all"
+        })
+final class RunCommand implements Callable<Integer> {
+    private final Console console;
+    private final MaskedLog log;
+
+    @Mixin
+    private ManifestOptions input = new ManifestOptions();
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Where relative paths start. Default: the current folder.")
+    private Path data = Path.of("");
+
+    @Option(
+            names = "--state",
+            paramLabel = "DIR",
+            description = "Keeps positions, windows and dead letters here, so that a second run resumes.")
+    private @Nullable Path state;
+
+    @Option(names = "--once", description = "Takes what the sources hold now as all there is, and ends.")
+    private boolean once;
+
+    @Option(names = "--start-all", description = "Starts every pump and writer, whatever its state.")
+    private boolean startAll;
+
+    @Option(
+            names = "--give-up-after",
+            paramLabel = "TIME",
+            converter = TimeSpan.class,
+            description = "With --once, fails when an outage lets no row move for this long. Default: 30s.")
+    private Duration patience = Duration.ofSeconds(30);
+
+    RunCommand(Console console, MaskedLog log) {
+        this.console = console;
+        this.log = log;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Job job = Job.of(input.paths(), input.namespace(), startAll, data);
+        try (StateFolder lasting = state == null ? null : StateFolder.at(state)) {
+            PlannedJob planned = PlannedJob.of(job, lasting == null ? Accepted.NONE : lasting.accepted(), console.in());
+            planned.check(console);
+            log.hide(planned.secrets());
+            // Until now Ctrl-C ends the process at once, as there is nothing to drain or remove.
+            try (Interruption interruption = new Interruption();
+                    StateFolder folder = lasting == null ? StateFolder.temporary() : lasting) {
+                LocalRun run = new LocalRun(planned, folder, console);
+                return once ? run.once(patience, interruption) : run.untilStopped(interruption);
+            }
+        }
+    }
+}

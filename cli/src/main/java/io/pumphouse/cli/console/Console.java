@@ -1,0 +1,24 @@
+package io.pumphouse.cli.console;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.util.Locale;
+
+/** The standard streams of a command. Results go to {@code out}, and everything else to {@code err}. */
+public record Console(InputStream in, PrintWriter out, PrintWriter err) {
+    public static Console ofProcess() {
+        return new Console(
+                System.in, new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8));
+    }
+
+    /** One line on standard error, whatever the text holds. */
+    public void tell(Object line) {
+        err.println(TerminalText.of(line.toString()));
+    }
+
+    public static String count(long number, String noun) {
+        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    }
+}

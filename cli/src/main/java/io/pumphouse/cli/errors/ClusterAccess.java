@@ -1,0 +1,155 @@
+package io.pumphouse.cli.errors;
+
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.LocalPortForward;
+import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
+import io.pumphouse.cli.console.CommandFailure;
+import io.pumphouse.crds.Api;
+import io.pumphouse.crds.MemberStatus;
+import io.pumphouse.crds.Pump;
+import io.pumphouse.crds.SinkWriter;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.planner.api.ResourceId;
+import io.pumphouse.planner.api.ResourceKind;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the pod that runs a member, and forwards a port to it. Nothing else loads the Kubernetes client.
+ *
+ * @param kubeconfig null for {@code KUBECONFIG}, or else {@code ~/.kube/config}
+ * @param context null for the current one
+ */
+public record ClusterAccess(
+        @Nullable Path kubeconfig, @Nullable String context) {
+    /** A namespace of null is that of the context. */
+    public Letterbox open(Target target, @Nullable String namespace) {
+        KubernetesClient client =
+                new KubernetesClientBuilder().withConfig(configuration()).build();
+        try {
+            return forward(
+                    client,
+                    target,
+                    Stream.of(namespace, client.getNamespace(), "default")
+                            .filter(Objects::nonNull)
+                            .findFirst()
+                            .orElseThrow());
+        } catch (RuntimeException e) {
+            client.close();
+            if (e instanceof KubernetesClientException refusal) {
+                throw new CommandFailure("the cluster at " + client.getMasterUrl() + " " + describe(refusal));
+            }
+            throw e;
+        }
+    }
+
+    private Config configuration() {
+        List<Path> files = (kubeconfig == null
+                        ? Config.getKubeconfigFilenames().stream().map(Path::of)
+                        : Stream.of(kubeconfig))
+                .filter(Files::isRegularFile)
+                .toList();
+        if (files.isEmpty()) {
+            throw new CommandFailure((kubeconfig == null ? "no kubeconfig was found" : kubeconfig + " does not exist")
+                    + "; name one with --kubeconfig, or a local run's folder with --state");
+        }
+        Config config = Config.empty();
+        try {
+            KubeConfigUtils.merge(
+                    config,
+                    context,
+                    files.stream()
+                            .map(Path::toFile)
+                            .map(KubeConfigUtils::parseConfig)
+                            .toArray(io.fabric8.kubernetes.api.model.Config[]::new));
+        } catch (RuntimeException e) {
+            // The parser's message could quote a token.
+            throw new CommandFailure("the kubeconfig cannot be read; 'kubectl config view' says why");
+        }
+        // The client would fall back to another context, and so to another cluster.
+        if (config.getCurrentContext() == null
+                || (context != null
+                        && !context.equals(config.getCurrentContext().getName()))) {
+            throw new CommandFailure(
+                    "the kubeconfig has no " + (context == null ? "current context" : "context " + context)
+                            + "; see 'kubectl config get-contexts', and name one with --context");
+        }
+        config.setRequestRetryBackoffLimit(1);
+        return config;
+    }
+
+    private static Letterbox forward(KubernetesClient client, Target target, String namespace) {
+        for (MemberId member : target.candidates(namespace)) {
+            CustomResource<?, MemberStatus> resource = member.kind() == MemberId.Kind.PUMP
+                    ? client.resources(Pump.class)
+                            .inNamespace(namespace)
+                            .withName(target.name())
+                            .get()
+                    : client.resources(SinkWriter.class)
+                            .inNamespace(namespace)
+                            .withName(target.name())
+                            .get();
+            if (resource != null) {
+                Pod pod = runningPod(client, runtimeOf(member, resource.getStatus()));
+                LocalPortForward tunnel = client.pods()
+                        .resource(pod)
+                        .portForward(RuntimeReport.PORT, InetAddress.getLoopbackAddress(), 0);
+                return new EndpointLetterbox(tunnel.getLocalPort(), member, () -> {
+                    try (client) {
+                        tunnel.close();
+                    }
+                });
+            }
+        }
+        throw new CommandFailure(target.notFound(namespace) + "; see 'kubectl get pumps,sinkwriters -A'");
+    }
+
+    private static QualifiedName runtimeOf(MemberId member, @Nullable MemberStatus status) {
+        String runtime = status == null ? null : status.runtime();
+        if (runtime == null) {
+            throw new CommandFailure(ResourceId.of(member) + " is in no runtime yet; 'kubectl describe' says why");
+        }
+        return runtime.contains("/")
+                ? QualifiedName.parse(runtime)
+                : new QualifiedName(member.name().namespace(), runtime);
+    }
+
+    private static Pod runningPod(KubernetesClient client, QualifiedName runtime) {
+        String madeFor = new ResourceId(ResourceKind.RUNTIME, runtime).toString();
+        return client
+                .pods()
+                .inNamespace(runtime.namespace())
+                .withLabel(Api.GROUP + "/runtime")
+                .list()
+                .getItems()
+                .stream()
+                .filter(pod -> madeFor.equals(pod.getMetadata().getAnnotations().get(Api.GROUP + "/made-for")))
+                .filter(pod -> "Running".equals(pod.getStatus().getPhase()))
+                .findFirst()
+                .orElseThrow(() -> new CommandFailure(
+                        madeFor + " has no running pod; it has one while any of its pumps is started"));
+    }
+
+    private static String describe(KubernetesClientException failure) {
+        if (failure.getStatus() != null) {
+            return "refused: " + failure.getStatus().getMessage();
+        }
+        Throwable cause = failure;
+        while (cause.getCause() != null) {
+            cause = cause.getCause();
+        }
+        return "cannot be reached (" + cause + ")";
+    }
+}

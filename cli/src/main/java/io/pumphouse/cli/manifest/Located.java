@@ -1,0 +1,81 @@
+package io.pumphouse.cli.manifest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * A value of a manifest, and where it stands.
+ *
+ * @param line of its key, if it has one
+ * @param children the fields of a map, or the items of a list by index
+ * @param typed for a scalar of YAML, gives its text in the file
+ */
+record Located(JsonNode json, int line, Map<String, Located> children, Supplier<Typed> typed) {
+    /** A scalar as it was typed, without the header of a block, and the line on which that starts. */
+    record Typed(String text, int line) {}
+
+    static Located map(int line, Map<String, Located> fields) {
+        ObjectNode object = JsonNodeFactory.instance.objectNode();
+        fields.forEach((key, field) -> object.set(key, field.json));
+        return new Located(object, line, fields, () -> new Typed("", line));
+    }
+
+    static Located list(int line, Map<String, Located> items) {
+        ArrayNode array = JsonNodeFactory.instance.arrayNode();
+        items.values().forEach(item -> array.add(item.json));
+        return new Located(array, line, items, () -> new Typed("", line));
+    }
+
+    Optional<Located> child(String name) {
+        return Optional.ofNullable(children.get(name));
+    }
+
+    /** The value at the path, or else the nearest one on the way to it. */
+    Located nearest(List<String> path) {
+        return path.isEmpty()
+                ? this
+                : child(path.get(0))
+                        .map(child -> child.nearest(path.subList(1, path.size())))
+                        .orElse(this);
+    }
+
+    /** The line of the file that holds a position, counted from 1, in this text. Any style of scalar will do. */
+    int lineOf(int textLine, int textColumn) {
+        if (!json.isTextual()) {
+            return line;
+        }
+        String value = json.asText();
+        int lineStart = 0;
+        for (int skipped = 1; skipped < textLine; skipped++) {
+            lineStart = Math.max(lineStart, value.indexOf('\n', lineStart) + 1);
+        }
+        int end = Math.min(value.length(), lineStart + Math.max(textColumn, 1));
+        while (end < value.length() && Character.isWhitespace(value.charAt(end - 1))) {
+            end++;
+        }
+        // Indenting and folding change only white space, and escapes only add, so the rest is in the file in order.
+        Typed source = typed.get();
+        int after = 0;
+        for (int i = 0; i < end; i++) {
+            if (!Character.isWhitespace(value.charAt(i)) && value.charAt(i) < 0x80) {
+                int found = source.text().indexOf(value.charAt(i), after);
+                if (found < 0) {
+                    break;
+                }
+                after = found + 1;
+            }
+        }
+        return source.line()
+                + (int) source.text()
+                        .chars()
+                        .limit(after)
+                        .filter(c -> c == '\n')
+                        .count();
+    }
+}

@@ -1,0 +1,83 @@
+package io.pumphouse.cli.run;
+
+import io.pumphouse.local.HostSettings;
+import io.pumphouse.local.LocalHost;
+import io.pumphouse.local.pipeline.Replay;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.plan.RuntimePlan;
+import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.StateMark;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+
+/** The runtimes of a job, each running on its own volume as it would in its own pod. */
+public final class Hosts implements AutoCloseable {
+    private final StateFolder folder;
+    private final Map<QualifiedName, LocalHost> hosts = new TreeMap<>();
+
+    /** Stores what was accepted, and then starts it. */
+    public Hosts(PlannedJob planned, StateFolder folder, boolean bounded) throws IOException {
+        this.folder = folder;
+        folder.accept(planned.outcome().accepted(), planned.job());
+        Map<QualifiedName, RuntimePlan> plans = planned.outcome().plans();
+        plans.forEach((runtime, plan) -> {
+            HostSettings alone = HostSettings.local(
+                    folder.volume(runtime),
+                    folder.disk().durable(),
+                    Path.of(planned.job().data()),
+                    bounded);
+            LocalHost host = LocalHost.open(new HostSettings(
+                    alone.stateDirectory(),
+                    alone.disk(),
+                    alone.confinement(),
+                    bounded,
+                    folder.mark(runtime).orElse(null),
+                    alone.guardAgainstCrashes(),
+                    alone.heapBytes() / plans.size()));
+            hosts.put(runtime, host);
+            host.apply(plan, PlanFiles.hash(plan));
+        });
+    }
+
+    /** Also keeps a volume's mark whenever a member first has state in it. */
+    public List<MemberReport> survey() throws IOException {
+        List<MemberReport> members = new ArrayList<>();
+        for (Map.Entry<QualifiedName, LocalHost> host : hosts.entrySet()) {
+            RuntimeReport report = host.getValue().report();
+            StateMark mark = report.mark();
+            if (mark != null
+                    && folder.mark(host.getKey())
+                            .filter(kept -> kept.epochs().equals(mark.epochs()))
+                            .isEmpty()) {
+                folder.keepMark(host.getKey(), mark);
+            }
+            members.addAll(report.members());
+        }
+        return members;
+    }
+
+    /** The member must be in the job. */
+    public CompletableFuture<Replay.Outcome> replay(MemberId member) {
+        return hosts.values().stream()
+                .filter(host -> host.report().members().stream()
+                        .anyMatch(report -> report.id().equals(member)))
+                .findFirst()
+                .orElseThrow()
+                .replay(member);
+    }
+
+    /** They drain side by side. */
+    @Override
+    public void close() {
+        hosts.values().forEach(LocalHost::stop);
+        hosts.values().forEach(LocalHost::close);
+    }
+}

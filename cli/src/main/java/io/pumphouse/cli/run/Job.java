@@ -1,0 +1,50 @@
+package io.pumphouse.cli.run;
+
+import io.pumphouse.cli.console.CommandFailure;
+import io.pumphouse.cli.manifest.Manifests;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What {@code run} was given. A state folder remembers it, so that {@code errors} need not be told again.
+ *
+ * @param data where relative paths start
+ */
+public record Job(List<String> manifests, String namespace, boolean startAll, String data) {
+    public static Job of(List<Path> manifests, String namespace, boolean startAll, Path data) {
+        if (!Files.isDirectory(data)) {
+            throw new CommandFailure("--data " + data + " is not a folder");
+        }
+        return new Job(
+                manifests.stream().map(Path::toString).toList(),
+                namespace,
+                startAll,
+                data.toAbsolutePath().normalize().toString());
+    }
+
+    /** With other manifests if any are given, and another folder if one is. */
+    public Job with(List<Path> otherManifests, @Nullable Path otherData) {
+        return new Job(
+                otherManifests.isEmpty()
+                        ? manifests
+                        : otherManifests.stream().map(Path::toString).toList(),
+                namespace,
+                startAll,
+                otherData == null ? data : otherData.toAbsolutePath().toString());
+    }
+
+    /** As another process can repeat it: with no manifests if any came from a pipe. */
+    Job repeatable() {
+        List<Path> paths =
+                manifests.stream().map(name -> Path.of(name).toAbsolutePath()).toList();
+        boolean lasting = !manifests.contains("-") && paths.stream().allMatch(path -> !path.startsWith("/dev"));
+        return new Job(lasting ? paths.stream().map(Path::toString).toList() : List.of(), namespace, startAll, data);
+    }
+
+    Manifests read(InputStream standardInput) {
+        return Manifests.read(manifests.stream().map(Path::of).toList(), standardInput, namespace, startAll);
+    }
+}

@@ -1,0 +1,192 @@
+package io.pumphouse.cli.run;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.cli.console.Console;
+import io.pumphouse.cli.console.ExitCode;
+import io.pumphouse.cli.console.Interruption;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.SecretMask;
+import io.pumphouse.model.plan.MemberPlan;
+import io.pumphouse.model.plan.RuntimePlan;
+import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.report.Phase;
+import io.pumphouse.planner.api.ResourceId;
+import io.pumphouse.planner.api.Verdict;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One {@code run}: starts a job, tells of trouble as it comes, drains, and sums up. */
+public final class LocalRun {
+    private static final Duration POLL = Duration.ofMillis(50);
+
+    private final PlannedJob planned;
+    private final StateFolder folder;
+    private final Console console;
+    private final SecretMask mask;
+    private final Map<MemberId, StoredRuntime.Totals> before = new HashMap<>();
+    private final Map<MemberId, MemberReport> latest = new HashMap<>();
+    private final Map<MemberId, String> told = new HashMap<>();
+    private final Set<MemberId> withLetters = new HashSet<>();
+    private boolean interrupted;
+
+    public LocalRun(PlannedJob planned, StateFolder folder, Console console) {
+        this.planned = planned;
+        this.folder = folder;
+        this.console = console;
+        mask = new SecretMask(planned.secrets().toList());
+    }
+
+    /** Reads what the sources hold now, and gives up on an outage in which no row moves for this long. */
+    public int once(Duration patience, Interruption interruption) throws IOException {
+        int exitCode = run(patience, interruption);
+        return interrupted ? ExitCode.FAILED : exitCode;
+    }
+
+    public int untilStopped(Interruption interruption) throws IOException {
+        console.tell("Running. Ctrl-C drains and stops.");
+        return run(null, interruption);
+    }
+
+    private int run(@Nullable Duration patience, Interruption interruption) throws IOException {
+        noteEarlierRuns();
+        try (Hosts hosts = new Hosts(planned, folder, patience != null)) {
+            watch(hosts, new Ending(patience), interruption);
+        }
+        boolean deadLetters = false;
+        for (RuntimePlan plan : planned.outcome().plans().values()) {
+            deadLetters |= sumUp(plan);
+        }
+        if (planned.holdsAnEdit()) {
+            console.tell("pumphouse: an edit is held, as said above; the last accepted spec ran in its place");
+            return ExitCode.FAILED;
+        }
+        if (latest.values().stream()
+                .anyMatch(member ->
+                        member.phase() == Phase.FAILED || (!interrupted && member.phase() == Phase.RETRYING))) {
+            return ExitCode.FAILED;
+        }
+        return deadLetters ? ExitCode.DEAD_LETTERS : ExitCode.OK;
+    }
+
+    private void noteEarlierRuns() {
+        planned.outcome().plans().forEach((runtime, plan) -> {
+            if (Files.exists(folder.volume(runtime))) {
+                try (StoredRuntime stored = new StoredRuntime(folder, runtime, mask)) {
+                    plan.members().forEach(member -> before.put(member.id(), stored.totals(member)));
+                }
+            }
+        });
+    }
+
+    private void watch(Hosts hosts, Ending ending, Interruption interruption) throws IOException {
+        long start = System.nanoTime();
+        while (true) {
+            List<MemberReport> members = hosts.survey();
+            members.forEach(member -> latest.put(member.id(), member));
+            if (ending.reached(members, Duration.ofNanos(System.nanoTime() - start))) {
+                return;
+            }
+            members.forEach(member -> tellNews(member, ending));
+            if (interruption.await(POLL)) {
+                interrupted = true;
+                console.tell("Draining.");
+                return;
+            }
+        }
+    }
+
+    private void tellNews(MemberReport member, Ending ending) {
+        String label = planned.label(member.id());
+        if (member.trouble() != null) {
+            String news = word(member.phase()) + ": " + member.trouble().message();
+            if (!news.equals(told.put(member.id(), news))) {
+                console.tell(label + ": " + news);
+            }
+        } else if (member.phase() == Phase.RUNNING && told.remove(member.id()) != null) {
+            console.tell(label + ": Running again");
+        }
+        // A run with no end in sight should not keep its first bad row to itself.
+        if (ending.isOpenEnded()
+                && member.counts().deadLetters() > earlier(member.id()).lettersKept()
+                && withLetters.add(member.id())) {
+            console.tell(label + ": has a dead letter, and goes on: " + member.lastBadRow());
+        }
+    }
+
+    /** True if this run made dead letters. */
+    private boolean sumUp(RuntimePlan plan) throws IOException {
+        boolean deadLetters = false;
+        try (StoredRuntime stored = new StoredRuntime(folder, plan.runtime(), mask)) {
+            for (MemberPlan member :
+                    plan.members().sorted(Comparator.comparing(MemberPlan::id)).toList()) {
+                StoredRuntime.Totals now = stored.totals(member);
+                StoredRuntime.Totals then = earlier(member.id());
+                long letters = now.lastLetter() - then.lastLetter();
+                console.tell(planned.label(member.id()) + ": " + describe(member, now, then));
+                if (letters > 0) {
+                    Causes.of(stored, member.id(), then.lastLetter(), letters)
+                            .forEach(line -> console.tell("  " + line));
+                    deadLetters = true;
+                }
+                if (now.lettersKept() > 0) {
+                    console.tell("  " + whereLettersAre(member.id(), now.lettersKept()));
+                }
+            }
+            folder.keepMark(plan.runtime(), stored.mark());
+        }
+        return deadLetters;
+    }
+
+    private String describe(MemberPlan member, StoredRuntime.Totals now, StoredRuntime.Totals then) {
+        MemberReport report = requireNonNull(latest.get(member.id()));
+        if (!member.running()) {
+            Verdict verdict = requireNonNull(planned.outcome().verdicts().get(ResourceId.of(member.id())));
+            return verdict.standing() == Verdict.Standing.WAITING ? "Waiting" : "Stopped";
+        }
+        List<String> parts = new ArrayList<>();
+        parts.add(report.phase() == Phase.COMPLETED || report.trouble() != null ? word(report.phase()) : "Drained");
+        parts.add(Console.count(Math.max(0, now.rowsIn() - then.rowsIn()), "row") + " in");
+        parts.add(Console.count(Math.max(0, now.rowsOut() - then.rowsOut()), "row") + " out");
+        if (now.lastLetter() > then.lastLetter()) {
+            parts.add(Console.count(now.lastLetter() - then.lastLetter(), "dead letter"));
+        }
+        if (report.delivery() != null) {
+            parts.add(report.delivery()
+                    .guarantee()
+                    .name()
+                    .toLowerCase(Locale.ROOT)
+                    .replace('_', ' '));
+        }
+        return String.join(", ", parts)
+                + (report.trouble() == null ? "" : ": " + report.trouble().message());
+    }
+
+    private String whereLettersAre(MemberId member, long kept) {
+        String namespace = member.name().namespace();
+        return folder.lastingPath()
+                .map(path -> Console.count(kept, "dead letter") + " kept: pumphouse errors "
+                        + (member.kind() == MemberId.Kind.WRITER ? "writer/" : "")
+                        + member.name().name()
+                        + (namespace.equals(planned.job().namespace()) ? "" : " -n " + namespace) + " --state " + path)
+                .orElse("with --state DIR, dead letters are kept for 'pumphouse errors'");
+    }
+
+    private StoredRuntime.Totals earlier(MemberId member) {
+        return before.getOrDefault(member, StoredRuntime.Totals.NONE);
+    }
+
+    private static String word(Phase phase) {
+        return phase.name().charAt(0) + phase.name().substring(1).toLowerCase(Locale.ROOT);
+    }
+}
