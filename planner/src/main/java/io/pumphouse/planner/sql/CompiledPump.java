@@ -1,8 +1,8 @@
 package io.pumphouse.planner.sql;
 
-import java.util.List;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.StepPlan;
+import java.util.List;
 
-/** @param query gives exactly the columns of the target */
+/** A planned INSERT. Its query gives exactly the columns of the target. */
 public record CompiledPump(QualifiedName target, List<QualifiedName> sources, StepPlan query) {}

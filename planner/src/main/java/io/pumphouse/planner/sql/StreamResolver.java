@@ -1,9 +1,9 @@
 package io.pumphouse.planner.sql;
 
+import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.type.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import io.pumphouse.model.QualifiedName;
 
 /** Finds the streams that a statement names. What it throws passes through the compiler. */
 public interface StreamResolver {
@@ -11,9 +11,12 @@ public interface StreamResolver {
 
     sealed interface Resolution {}
 
-    /** @param rowtimeColumn the column that is always equal to ROWTIME, if there is one */
-    record Found(QualifiedName name, List<Column> columns, @Nullable String rowtimeColumn) implements Resolution {}
+    /** A stream, with the column that always equals ROWTIME if it has one. */
+    record Found(
+            QualifiedName name,
+            List<Column> columns,
+            @Nullable String rowtimeColumn) implements Resolution {}
 
-    /** @param message becomes that of a {@link SqlException} at the name's position */
+    /** The message becomes that of a {@link SqlException} at the position of the name. */
     record Refused(String message) implements Resolution {}
 }

@@ -1,0 +1,148 @@
+package io.pumphouse.planner.sql;
+
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.Expr;
+import io.pumphouse.model.plan.StepPlan;
+import io.pumphouse.model.type.Column;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlInsert;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+
+/** Fits a query's items, by position, to the columns of the target. */
+final class InsertPlanner {
+    /** In a column list, the place of the hidden ROWTIME. */
+    private static final int HIDDEN_ROWTIME = -1;
+
+    private final Statement statement;
+    private final SqlInsert insert;
+    private final StreamResolver.Found target;
+    private final String targetName;
+    private final Relation query;
+
+    InsertPlanner(Statement statement, QueryPlanner planner) {
+        this.statement = statement;
+        insert = statement.insert;
+        if (!(insert.getTargetTable() instanceof SqlIdentifier name)) {
+            throw SqlException.at(
+                    insert.getTargetTable(),
+                    "after INSERT INTO write a stream's name, and perhaps its columns without types");
+        }
+        target = planner.stream(name);
+        targetName = String.join(".", name.names);
+        query = planner.query(insert.getSource(), Map.of());
+    }
+
+    CompiledPump plan() {
+        List<Integer> places = places();
+        List<Relation.Item> items = items(places);
+        List<Expr> projections = new ArrayList<>();
+        for (int place = 0; place < target.columns().size(); place++) {
+            Column column = target.columns().get(place);
+            int item = places.indexOf(place);
+            if (item < 0 && !column.nullable()) {
+                throw SqlException.at(
+                        insert.getTargetTable(), describe(column) + " is NOT NULL; add it to the column list");
+            }
+            projections.add(item < 0 ? new Expr.Literal(null, column.type()) : assign(items.get(item), column));
+        }
+        int rowtime = places.indexOf(HIDDEN_ROWTIME);
+        if (rowtime >= 0 && !query.isRowtime(items.get(rowtime).value())) {
+            throw QueryPlanner.settingRowtime(items.get(rowtime).source());
+        }
+        StepPlan root = query.calc(List.copyOf(projections), target.columns(), insert.getSource());
+        List<QualifiedName> sources = root.tree()
+                .flatMap(step -> step instanceof StepPlan.Scan scan ? Stream.of(scan.stream()) : Stream.empty())
+                .distinct()
+                .toList();
+        return new CompiledPump(target.name(), sources, root);
+    }
+
+    /** The column that each item fills. */
+    private List<Integer> places() {
+        SqlNodeList listed = insert.getTargetColumnList();
+        if (listed == null) {
+            return IntStream.range(0, target.columns().size()).boxed().toList();
+        }
+        List<String> names = Names.of(target.columns());
+        List<Integer> places = new ArrayList<>();
+        for (SqlNode node : listed) {
+            String name = String.join(".", ((SqlIdentifier) node).names);
+            int place = Names.find(names, name, node);
+            if (place < 0 && !name.equalsIgnoreCase(Relation.ROWTIME)) {
+                throw SqlException.at(
+                        node, "no column " + name + " in " + targetName + Names.hint(name, names, "its columns are"));
+            }
+            if (places.contains(place)) {
+                throw SqlException.at(node, name + " is listed twice; remove one");
+            }
+            places.add(place);
+        }
+        return places;
+    }
+
+    /** An item named ROWTIME fills a column only if it is needed to make the counts agree. */
+    private List<Relation.Item> items(List<Integer> places) {
+        List<Relation.Item> items = new ArrayList<>(query.items());
+        if (items.size() == places.size() + 1) {
+            IntStream.range(0, items.size())
+                    .filter(i -> items.get(i).name().equalsIgnoreCase(Relation.ROWTIME)
+                            && query.isRowtime(items.get(i).value()))
+                    .findFirst()
+                    .ifPresent(items::remove);
+        }
+        if (items.size() != places.size()) {
+            String columns = places.stream()
+                    .map(place -> place == HIDDEN_ROWTIME
+                            ? Relation.ROWTIME
+                            : target.columns().get(place).name())
+                    .collect(Collectors.joining(", "));
+            throw SqlException.at(
+                    insert.getSource(),
+                    "the SELECT gives " + count(items.size()) + " but " + targetName + " takes " + places.size() + " ("
+                            + columns + "); select one value for each, or list the columns to fill after INSERT INTO "
+                            + targetName);
+        }
+        return items;
+    }
+
+    private static String count(int columns) {
+        return columns + (columns == 1 ? " column" : " columns");
+    }
+
+    private Expr assign(Relation.Item item, Column column) {
+        Expr value = item.value();
+        if (Types.isNull(value) && !column.nullable()) {
+            throw SqlException.at(item.source(), describe(column) + " is NOT NULL; give it a value");
+        }
+        if (value instanceof Expr.Literal text
+                && text.value() != null
+                && text.type().kind().isText()
+                && (column.type().kind().isText() || Types.isDatetime(column.type()))) {
+            return Literals.read(text, column.type(), "the text for " + describe(column), item.source());
+        }
+        if (!Types.isAssignable(value.type(), column.type())) {
+            String written = item.source() instanceof SqlIdentifier star && star.isStar()
+                    ? item.name()
+                    : statement.text(item.source());
+            String fix = Types.isCastable(value.type(), column.type())
+                    ? "write CAST(" + written + " AS " + column.type() + ")"
+                    : "no CAST joins these types, so change one of them";
+            throw SqlException.at(
+                    item.source(),
+                    written + " is " + value.type() + " but " + describe(column) + " is " + column.type() + "; " + fix
+                            + " (columns match by position)");
+        }
+        return Types.convert(value, column.type());
+    }
+
+    private String describe(Column column) {
+        return "column " + column.name() + " of " + targetName;
+    }
+}

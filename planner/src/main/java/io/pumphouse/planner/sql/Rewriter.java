@@ -1,0 +1,213 @@
+package io.pumphouse.planner.sql;
+
+import static io.pumphouse.planner.sql.Tokens.is;
+import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.HOOK;
+import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.IDENTIFIER;
+import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.QUOTED_STRING;
+
+import io.pumphouse.model.type.SqlType;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.calcite.sql.parser.impl.Token;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Prepares a statement's tokens for Calcite's parser, keeping their positions. A variable becomes a parameter, a CAST's
+ * type becomes its place in {@link #castTypes}, and a reserved word becomes a name where it can be nothing else.
+ */
+final class Rewriter {
+    /** Reserved words that are names unless they start a call or a literal, or are the unit of what precedes them. */
+    private static final Set<String> COMMON_NAMES = Set.of("""
+            ABS AVG CALL CLOSE CONDITION CORR COUNT DATE DATETIME DAY DEFINE ELEMENT EMPTY EXP EXTERNAL FLOOR FREE FUNCTION
+            GLOBAL HOUR IDENTITY INDICATOR INITIAL LAG LANGUAGE LEAD LOCAL LOWER MATCHES MAX MEMBER METHOD MIN MINUTE MOD
+            MODULE MONTH NEW OLD ONE OPEN OUT PARAMETER PATTERN PERCENT PERIOD POSITION POWER PRECISION RANK READS REF
+            RELEASE RESULT RETURNS RUNNING SCOPE SEARCH SECOND SKIP START SUM SYSTEM TIME TIMESTAMP TRIGGER UPPER USER UUID
+            VALUE VARIANT YEAR""".split("\\s+"));
+
+    record Variable(String name, SqlType type) {}
+
+    /** What lies between a pair of brackets, or between CASE and END. */
+    private enum Frame {
+        PLAIN,
+        CAST,
+        WITH,
+        SELECT
+    }
+
+    final List<Token> out = new ArrayList<>();
+    final List<Variable> variables = new ArrayList<>();
+    final List<SqlType> castTypes = new ArrayList<>();
+    /** The first thing found that Calcite's grammar lacks. */
+    @Nullable
+    SqlException notBuilt;
+
+    private final Tokens in;
+    private final Deque<Frame> frames = new ArrayDeque<>(List.of(Frame.PLAIN));
+    private final Set<String> withNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<StreamName> sources = new LinkedHashSet<>();
+    private @Nullable StreamName target;
+    private Token previous = new Token();
+
+    Rewriter(Tokens in) {
+        this.in = in;
+    }
+
+    void run() {
+        while (!in.atEnd()) {
+            if (frames.peek() == Frame.WITH
+                    && (is(previous, "WITH") || is(previous, ","))
+                    && Tokens.isName(in.peek())) {
+                withNames.add(namePart());
+            } else {
+                take(in.next());
+            }
+        }
+        out.add(in.next());
+    }
+
+    /** Those seen so far. */
+    StreamNames names() {
+        return new StreamNames(target, List.copyOf(sources));
+    }
+
+    private void take(Token token) {
+        Token before = previous;
+        if (is(token, "$") && in.accept("(")) {
+            variable(token);
+        } else if (is(token, "?")) {
+            throw SqlException.at(token, "a pump has no parameters; write $(name), and set name in spec.options");
+        } else if (is(token, ";")) {
+            if (!in.atEnd()) {
+                throw SqlException.at(in.peek(), "a pump is one statement; put each INSERT in a Pump of its own");
+            }
+        } else if (Tokens.isWord(token) && isNameHere(token)) {
+            emit(token, token, IDENTIFIER, token.image);
+        } else {
+            out.add(token);
+            previous = token;
+            follow(token, before);
+        }
+    }
+
+    private boolean isNameHere(Token word) {
+        Token next = in.peek();
+        if (is(previous, ".") || is(next, ".")) {
+            return true;
+        }
+        boolean couldBeUnit = is(previous, "TO")
+                || is(previous, ")")
+                || previous.kind == QUOTED_STRING
+                || previous.kind == IDENTIFIER
+                || (previous.image != null && Character.isDigit(previous.image.charAt(0)));
+        return COMMON_NAMES.contains(word.image.toUpperCase(Locale.ROOT))
+                && !couldBeUnit
+                && !is(next, "(")
+                && next.kind != QUOTED_STRING;
+    }
+
+    private void follow(Token token, Token before) {
+        switch (token.image.toUpperCase(Locale.ROOT)) {
+            case "(", "[", "CASE" -> open(token, is(before, "CAST") ? Frame.CAST : Frame.PLAIN);
+            case ")", "]", "END" -> {
+                if (frames.size() > 1) {
+                    frames.pop();
+                }
+            }
+            case "WITH", "SELECT" -> {
+                frames.pop();
+                frames.push(is(token, "WITH") ? Frame.WITH : Frame.SELECT);
+            }
+            case "AS" -> {
+                if (frames.peek() == Frame.CAST) {
+                    Token start = in.peek();
+                    castTypes.add(new TypeParser(in).type());
+                    emit(start, start, IDENTIFIER, String.valueOf(castTypes.size() - 1));
+                }
+            }
+            case "INTO" -> target = streamName();
+            case "FROM", "JOIN" -> {
+                if (frames.peek() == Frame.SELECT
+                        && !is(before, "DISTINCT")
+                        && Tokens.isName(in.peek())
+                        && !is(in.peek(1), "(")) {
+                    StreamName name = streamName();
+                    if (name.namespace() != null || !withNames.contains(name.name())) {
+                        sources.add(name);
+                    }
+                }
+            }
+            case "OVER" -> noteNotBuilt(token, true, "OVER");
+            case "STEP" -> noteNotBuilt(token, is(in.peek(), "("), "STEP");
+            case "WINDOWED" -> noteNotBuilt(token, is(in.peek(), "BY"), "WINDOWED BY");
+            case "WITHIN" -> noteNotBuilt(token, true, "WITHIN");
+            case "MERGE" -> noteNotBuilt(token, out.size() == 1, "MERGE");
+            default -> {}
+        }
+    }
+
+    private void noteNotBuilt(Token token, boolean found, String what) {
+        if (found && notBuilt == null) {
+            notBuilt = SqlException.at(token, SqlException.notSupported(what));
+        }
+    }
+
+    private void open(Token token, Frame frame) {
+        if (frames.size() > Limits.NESTING) {
+            throw SqlException.at(token, "the SQL is nested over " + Limits.NESTING + " deep; split it between pumps");
+        }
+        frames.push(frame);
+    }
+
+    private void variable(Token start) {
+        StringBuilder name = new StringBuilder(in.name("the name of a variable"));
+        while (is(in.peek(), ".") || is(in.peek(), "-")) {
+            name.append(in.next().image).append(in.name("the name of a variable"));
+        }
+        variables.add(new Variable(name.toString(), in.accept("AS") ? new TypeParser(in).type() : SqlType.VARCHAR));
+        emit(start, in.expect(")"), HOOK, "?");
+    }
+
+    private StreamName streamName() {
+        String first = namePart();
+        if (!is(in.peek(), ".")) {
+            return new StreamName(null, first);
+        }
+        out.add(in.next());
+        StreamName name = new StreamName(first, namePart());
+        if (is(in.peek(), ".")) {
+            throw SqlException.at(in.peek(), "a stream's name has at most two parts: namespace.stream");
+        }
+        return name;
+    }
+
+    /** A resource's name may be written as it is, hyphens and all. */
+    private String namePart() {
+        Token first = in.peek();
+        Token last = first;
+        StringBuilder name = new StringBuilder(in.name("the name of a stream"));
+        while (Tokens.touch(last, in.peek()) && in.peek().image.matches("[\\w-]+")) {
+            last = in.next();
+            name.append(last.image);
+        }
+        emit(first, last, IDENTIFIER, name.toString());
+        return name.toString();
+    }
+
+    private void emit(Token first, Token last, int kind, String image) {
+        Token token = new Token();
+        token.kind = kind;
+        token.image = image;
+        token.beginLine = first.beginLine;
+        token.beginColumn = first.beginColumn;
+        token.endLine = last.endLine;
+        token.endColumn = last.endColumn;
+        out.add(token);
+        previous = token;
+    }
+}
