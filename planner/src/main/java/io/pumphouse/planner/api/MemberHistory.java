@@ -21,7 +21,7 @@ public record MemberHistory(
         @Nullable Long deletedAtMillis) {
     public static final MemberHistory NONE = new MemberHistory(0, null, null, false, null, null);
 
-    /** @param membership a digest of the started members of a new pipeline */
+    /** Since when a new pipeline has had the started members whose digest is {@code membership}. */
     public record Settling(String membership, long sinceMillis) {}
 
     public boolean hasRun() {

@@ -117,7 +117,7 @@ final class Layout {
                 .toList();
         Flow flow = new Flow(rewinding.isEmpty() ? List.of() : nodes.values());
         for (Node pump : rewinding) {
-            flow.downstream(pump).keySet().stream()
+            flow.downstream(pump).stream()
                     .filter(id -> !id.equals(pump.id()) && hasOpenWindows(id))
                     .findFirst()
                     .ifPresent(window -> refuse(

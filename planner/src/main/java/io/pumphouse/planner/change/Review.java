@@ -1,6 +1,5 @@
 package io.pumphouse.planner.change;
 
-import io.pumphouse.model.QualifiedName;
 import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
@@ -74,24 +73,11 @@ public final class Review {
     private void holdMisfits(Layout layout) {
         int count = held.size();
         for (ResourceId id : layout.misfits()) {
-            if (id.kind() == ResourceKind.PUMP || held.size() == count) {
-                // A member that is refused though it is wired as before is not helped by holding anything.
-                boolean rewired = !trial.isAsBefore(id);
-                if (rewired) {
-                    mend(id, layout.errors(id), true, candidate -> candidate.isAsBefore(id));
-                } else if (id.kind() == ResourceKind.WRITER && isOpen(id) && fitsAsAccepted(id)) {
-                    hold(id, layout.errors(id));
-                }
+            // A member that is refused though it is as before is not helped by holding anything.
+            if ((id.kind() == ResourceKind.PUMP || held.size() == count) && !trial.isAsBefore(id)) {
+                mend(id, layout.errors(id), true, candidate -> candidate.isAsBefore(id));
             }
         }
-    }
-
-    private boolean fitsAsAccepted(ResourceId writer) {
-        Trial candidate = trialWith(Set.of(writer));
-        QualifiedName home = candidate.homeOf(writer);
-        return home != null
-                && candidate.errors(writer).isEmpty()
-                && candidate.errorsIn(writer, home).isEmpty();
     }
 
     /**

@@ -40,6 +40,12 @@ final class StateLoss {
     }
 
     private static Optional<String> lostPosition(Footprint.End last, Footprint next) {
+        // A position belongs to the data, whatever the stream is called.
+        if (next.inputs().stream()
+                .anyMatch(input -> Objects.equals(input.connector(), last.connector())
+                        && input.identity().equals(last.identity()))) {
+            return Optional.empty();
+        }
         String position = "its position in " + last.stream();
         Optional<Footprint.End> same = next.inputs().stream()
                 .filter(input -> input.stream().equals(last.stream()))

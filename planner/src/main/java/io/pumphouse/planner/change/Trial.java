@@ -90,6 +90,7 @@ final class Trial {
         }
         QualifiedName runtime = homeOf(id);
         return runtime != null
+                && errorsIn(id, runtime).isEmpty()
                 && !rewinds(id)
                 && footprint(id, runtime).isWiredLike(histories.of(id).footprint());
     }

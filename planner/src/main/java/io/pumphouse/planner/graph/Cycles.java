@@ -22,21 +22,23 @@ public final class Cycles {
     public static Map<ResourceId, Problem> refuse(Collection<Node> nodes) {
         List<Node> suspects = new ArrayList<>(Flow.leftOut(nodes, Flow.readersFirst(nodes)));
         suspects.sort(Node.SENIORITY);
-        Map<ResourceId, Problem> refused = new TreeMap<>();
         Flow admitted = new Flow(List.of());
+        List<Node> closers = new ArrayList<>();
         for (Node node : suspects) {
-            List<Node> loop = loopThrough(node, admitted);
-            if (loop.isEmpty()) {
+            if (loopThrough(node, admitted).isEmpty()) {
                 admitted.add(node);
             } else if (node.valid()) {
-                refused.put(
-                        node.id(),
-                        Problem.at(
-                                Reason.CYCLE,
-                                "rows would go round for ever: " + spell(loop)
-                                        + "; remove a part of this cycle, or write elsewhere",
-                                node.id().kind() == ResourceKind.PUMP ? "sql" : "options"));
+                closers.add(node);
             }
+        }
+        // Spelled only now, so that a message does not change as newcomers grow senior.
+        Map<ResourceId, Problem> refused = new TreeMap<>();
+        for (Node node : closers) {
+            String message = "rows would go round for ever: " + spell(loopThrough(node, admitted))
+                    + "; remove a part of this cycle, or write elsewhere";
+            refused.put(
+                    node.id(),
+                    Problem.at(Reason.CYCLE, message, node.id().kind() == ResourceKind.PUMP ? "sql" : "options"));
         }
         return refused;
     }

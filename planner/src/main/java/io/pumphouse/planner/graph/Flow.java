@@ -7,7 +7,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -38,22 +38,22 @@ public final class Flow {
     List<Node> fedBy(Node node) {
         return node.footprint().output().places().stream()
                 .flatMap(place -> readers.getOrDefault(place, List.of()).stream())
+                .sorted(Comparator.comparing(Node::id))
                 .toList();
     }
 
-    /** Every member that rows of this one reach, nearest first, each with the member that hands them to it. */
-    public Map<ResourceId, Node> downstream(Node start) {
-        Map<ResourceId, Node> feeders = new LinkedHashMap<>();
+    /** Every member that rows of this one reach, nearest first. */
+    public Set<ResourceId> downstream(Node start) {
+        Set<ResourceId> reached = new LinkedHashSet<>();
         Deque<Node> queue = new ArrayDeque<>(List.of(start));
         while (!queue.isEmpty()) {
-            Node feeder = queue.remove();
-            for (Node reader : fedBy(feeder)) {
-                if (feeders.putIfAbsent(reader.id(), feeder) == null) {
+            for (Node reader : fedBy(queue.remove())) {
+                if (reached.add(reader.id())) {
                     queue.add(reader);
                 }
             }
         }
-        return feeders;
+        return reached;
     }
 
     /** Each member before those that feed it. It leaves out those that are on a cycle or feed one. */

@@ -24,7 +24,7 @@ final class OptionTable {
     private final Map<String, List<Match>> found = new HashMap<>();
     private final Map<List<String>, OptionTable> withFormats = new HashMap<>();
 
-    /** @param name the canonical spelling of what was typed */
+    /** An option, with the canonical spelling of what was typed. */
     record Match(String name, OptionSpec option) {}
 
     OptionTable(List<OptionSpec> options) {

@@ -124,7 +124,7 @@ record ResolvedStream(
                 .filter(end -> used.isEmpty() ? supported.contains(end.getKey()) : used.contains(end.getKey()))
                 .map(Map.Entry::getValue)
                 .sorted(Comparator.comparing((ForeignEnd end) -> !end.namesFormat())
-                        .thenComparing(end -> end.findings().errors().size()))
+                        .thenComparingInt(end -> end.findings().errors().size()))
                 .limit(used.isEmpty() ? 1 : used.size())
                 .toList();
         List<ForeignEnd> clean =
