@@ -10,6 +10,8 @@ import io.pumphouse.spi.Sink;
 import io.pumphouse.spi.SinkContext;
 import io.pumphouse.spi.Source;
 import io.pumphouse.spi.SourceContext;
+import java.io.IOException;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 
@@ -37,11 +39,11 @@ public final class FileConnector implements Connector {
 
     @Override
     public Source openSource(SourceContext context) {
-        throw new UnsupportedOperationException();
+        return new FileSource(context);
     }
 
     @Override
-    public Sink openSink(SinkContext context) {
-        throw new UnsupportedOperationException();
+    public Sink openSink(SinkContext context) throws IOException {
+        return new FileSink(context, Clock.systemUTC());
     }
 }

@@ -13,9 +13,12 @@ import java.io.IOException;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Kafka, and the services that speak its protocol. */
 public final class KafkaConnector implements Connector {
+    private final Map<String, TopicRules.Lessons> lessons = new ConcurrentHashMap<>();
+
     @Override
     public ConnectorSpec spec() {
         return new ConnectorSpec(
@@ -32,12 +35,14 @@ public final class KafkaConnector implements Connector {
 
     @Override
     public Source openSource(SourceContext context) throws IOException {
-        throw new UnsupportedOperationException();
+        return new KafkaSource(context);
     }
 
     @Override
     public Sink openSink(SinkContext context) throws IOException {
-        throw new UnsupportedOperationException();
+        lessons.values().removeIf(TopicRules.Lessons::stale);
+        String writerAndTopic = context.writer() + " " + context.options().text(KafkaOptions.TOPIC);
+        return new KafkaSink(context, lessons.computeIfAbsent(writerAndTopic, key -> new TopicRules.Lessons()));
     }
 
     /** Loads the client library only when read, so that a runtime which merely looks a connector up does not. */

@@ -1,0 +1,9 @@
+package io.pumphouse.connector.file;
+
+/**
+ * A file as a listing shows it.
+ *
+ * @param key what the file system knows it by, whatever its name; another file may have it later
+ * @param modified in microseconds since the epoch
+ */
+record Entry(String name, String key, long size, long modified) {}

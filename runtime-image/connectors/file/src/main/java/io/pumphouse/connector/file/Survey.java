@@ -1,0 +1,192 @@
+package io.pumphouse.connector.file;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * One listing of the directory, matched with the files that are being read. An inode follows a rename, a name follows a
+ * copied or re-mounted directory, and either may by now belong to another file, so the content has the last word.
+ */
+final class Survey {
+    /** How long a copy that rotation is making may lie beside its original. */
+    private static final long COPYING_MICROS = TimeUnit.SECONDS.toMicros(10);
+
+    private final Directory directory;
+    private final Map<String, Entry> byName;
+    private final Map<String, Entry> byKey = new HashMap<>();
+    private final Set<String> claimedKeys = new HashSet<>();
+    private final Map<String, Entry> places = new HashMap<>();
+    /** The files that still have their names. */
+    private final Map<String, FilePosition> settled = new HashMap<>();
+    /** The wanted names that lost their files, with the time at which each was last seen written. */
+    private final Map<String, Long> vacated = new HashMap<>();
+
+    /** Lists the directory and looks for each split's file. */
+    Survey(Directory directory, Map<String, FilePosition> splits) throws IOException {
+        this.directory = directory;
+        this.byName = directory.list();
+        byName.values().forEach(entry -> byKey.put(entry.key(), entry));
+
+        Map<String, FilePosition> moved = new LinkedHashMap<>();
+        for (Map.Entry<String, FilePosition> split : splits.entrySet()) {
+            Entry was = split.getValue().file();
+            Entry now = byName.get(was.name());
+            if (now == null || !now.key().equals(was.key()) || !claim(split.getKey(), split.getValue(), now)) {
+                moved.put(split.getKey(), split.getValue());
+            }
+        }
+        // A file of which nothing was read fits any other, so it chooses last.
+        find(moved, position -> position.read().offset() > 0);
+        find(moved, position -> position.read().offset() == 0);
+        moved.forEach((split, position) -> {
+            Entry was = position.file();
+            if (directory.wants(was.name()) && !settled.containsKey(was.name())) {
+                vacated.merge(was.name(), was.modified(), Math::min);
+            }
+        });
+    }
+
+    /** Where a split's file is now; empty if it was deleted or its content replaced. */
+    Optional<Entry> place(String split) {
+        return Optional.ofNullable(places.get(split));
+    }
+
+    boolean isEmpty() {
+        return byName.isEmpty();
+    }
+
+    /**
+     * The files to start on, in order.
+     *
+     * @param changing files may still be written, so a copy of one that is being read is left for a later survey
+     */
+    List<Entry> newcomers(boolean changing) throws IOException {
+        List<Entry> found = new ArrayList<>();
+        for (Entry entry : byName.values()) {
+            if (!claimedKeys.contains(entry.key())
+                    && (directory.wants(entry.name()) || cameAndWent(entry))
+                    && !(changing && isBeingCopied(entry))) {
+                found.add(entry);
+            }
+        }
+        Set<String> live = new HashSet<>(vacated.keySet());
+        if (!found.isEmpty()) {
+            live.addAll(byName.keySet());
+        }
+        // A link gives a file a second name, and it is read once.
+        Set<String> keys = new HashSet<>();
+        return RotatedNames.inReadingOrder(found, live).stream()
+                .filter(entry -> keys.add(entry.key()))
+                .toList();
+    }
+
+    /** It had a wanted name, and was rotated away, since the last survey. */
+    private boolean cameAndWent(Entry entry) {
+        return !vacated.isEmpty()
+                && entry.modified() > vacated.getOrDefault(RotatedNames.original(entry.name()), Long.MAX_VALUE);
+    }
+
+    /** Rotation copies or compresses a file first, and only then empties or deletes it. */
+    private boolean isBeingCopied(Entry entry) throws IOException {
+        if (Math.abs(TimeUnit.MILLISECONDS.toMicros(System.currentTimeMillis()) - entry.modified()) > COPYING_MICROS) {
+            return false;
+        }
+        String name = entry.name();
+        FilePosition original =
+                settled.get(name.endsWith(".gz") ? name.substring(0, name.length() - 3) : RotatedNames.original(name));
+        return original != null
+                && original.read().offset() > 0
+                && (entry.size() == 0 || holds(entry, original.read()::startsLike));
+    }
+
+    private void find(Map<String, FilePosition> moved, Predicate<FilePosition> turn) throws IOException {
+        List<Function<FilePosition, Stream<Entry>>> leads = List.of(
+                this::renamed, position -> lookUp(byName, position.file().name()), this::copies);
+        for (Function<FilePosition, Stream<Entry>> lead : leads) {
+            for (Map.Entry<String, FilePosition> split : moved.entrySet()) {
+                if (turn.test(split.getValue()) && !places.containsKey(split.getKey())) {
+                    Iterator<Entry> candidates = lead.apply(split.getValue()).iterator();
+                    boolean claimed = false;
+                    while (!claimed && candidates.hasNext()) {
+                        claimed = claim(split.getKey(), split.getValue(), candidates.next());
+                    }
+                }
+            }
+        }
+    }
+
+    private Stream<Entry> renamed(FilePosition position) {
+        Entry was = position.file();
+        return lookUp(byKey, was.key())
+                // A rename keeps the time, so the same size at another time is a new file with a reused inode.
+                .filter(now -> now.size() != was.size() || now.modified() == was.modified())
+                .filter(now -> position.read().offset() > 0 || directory.wants(now.name()) || related(was, now));
+    }
+
+    private Stream<Entry> copies(FilePosition position) {
+        Entry was = position.file();
+        if (position.read().offset() == 0) {
+            return Stream.empty();
+        }
+        // With its name taken by other content it was rotated, and with its name free it may have been compressed.
+        return byName.containsKey(was.name())
+                ? byName.values().stream().filter(now -> !claimedKeys.contains(now.key()) && related(was, now))
+                : lookUp(byName, was.name() + ".gz");
+    }
+
+    private static Stream<Entry> lookUp(Map<String, Entry> index, String key) {
+        return Optional.ofNullable(index.get(key)).stream();
+    }
+
+    private static boolean related(Entry was, Entry now) {
+        String family = RotatedNames.original(was.name());
+        return now.name().startsWith(family)
+                && RotatedNames.original(now.name().replaceFirst("\\.gz$", "")).equals(family);
+    }
+
+    private boolean claim(String split, FilePosition position, Entry candidate) throws IOException {
+        boolean same = !claimedKeys.contains(candidate.key())
+                && (candidate.equals(position.file())
+                        || position.read().offset() == 0
+                        || holds(candidate, position.read()::fits));
+        if (same) {
+            claimedKeys.add(candidate.key());
+            places.put(split, candidate);
+            if (candidate.name().equals(position.file().name())) {
+                settled.put(candidate.name(), position);
+            }
+        }
+        return same;
+    }
+
+    private interface ContentTest {
+        boolean passes(Content content) throws IOException;
+    }
+
+    private boolean holds(Entry entry, ContentTest test) throws IOException {
+        try (Content content = directory.open(entry).orElseThrow(Outdated::new)) {
+            return test.passes(content);
+        }
+    }
+
+    /** A file moved after it was listed. Concluding that it is gone would have it read again under its new name. */
+    static final class Outdated extends IOException {
+        private static final long serialVersionUID = 1;
+
+        Outdated() {
+            super("the directory's files keep moving while they are listed");
+        }
+    }
+}
