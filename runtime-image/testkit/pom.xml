@@ -16,7 +16,22 @@
   <dependencies>
     <dependency>
       <groupId>io.pumphouse</groupId>
-      <artifactId>pumphouse-spi</artifactId>
+      <artifactId>pumphouse-local</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <version>3.27.7</version>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
     </dependency>
     <!-- The broker is a child process. Provided scope keeps its jars off the class path of this module's users. -->
     <dependency>

@@ -1,0 +1,106 @@
+package io.pumphouse.testkit.connector;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.model.option.OptionValue;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.plan.ForeignPlan;
+import io.pumphouse.model.report.DeadLetter;
+import io.pumphouse.model.report.Guarantee;
+import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.report.Trouble;
+import io.pumphouse.spi.Connector;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What the contracts of sources and sinks share: a test's own outside system, and the checks on a pump's status. */
+public abstract class Contract {
+    /** More than a pump's queues and spool hold together. */
+    static final int FLOOD = 300_000;
+
+    private static final String SECRET = "planted-5ecret-value";
+
+    @TempDir
+    @SuppressWarnings("NullAway.Init") // JUnit sets it.
+    protected Path directory;
+
+    final Memory memory = new Memory();
+
+    protected abstract Connector connector();
+
+    /** Options that reach a topic, directory or port which no other test uses. */
+    protected abstract Map<String, String> options();
+
+    /** Options with which the connector fails, and one of which holds the secret. */
+    protected abstract Map<String, String> failingOptions(String secret);
+
+    protected abstract void goDown() throws Exception;
+
+    protected abstract void comeBack() throws Exception;
+
+    abstract HostedPump start(List<Connector> connectors, ForeignPlan tested);
+
+    @Test
+    void keepsSecretsOutOfItsStatus() {
+        Map<String, OptionValue> values = new TreeMap<>();
+        failingOptions(SECRET)
+                .forEach((name, value) -> values.put(name, new OptionValue(value, value.contains(SECRET), true)));
+        assertThat(values.values()).anyMatch(OptionValue::secret);
+        memory.add(Lines.numbered(0, 1));
+        try (HostedPump pump = start(new Options(values))) {
+            assertThat(pump.awaitReport(report -> report.trouble() != null).toString())
+                    .doesNotContain(SECRET);
+        }
+    }
+
+    final HostedPump start() {
+        return start(Options.of(options()));
+    }
+
+    private HostedPump start(Options options) {
+        Connector tested = connector();
+        return start(List.of(tested, memory), new ForeignPlan(tested.spec().type(), "LINES", options));
+    }
+
+    static void awaitOutage(HostedPump pump) {
+        MemberReport down = pump.awaitReport(
+                report -> report.trouble() != null && report.trouble().reason() == Trouble.Reason.OUTAGE);
+        assertThat(down.counts().deadLetters()).isZero();
+    }
+
+    static void awaitFullSpool(HostedPump pump) {
+        MemberReport full = pump.awaitReport(report -> report.counts().backlogBytes() >= HostedPump.SPOOL_BYTES);
+        assertThat(full.counts().rowsIn()).isLessThan(FLOOD);
+    }
+
+    static void assertOneDeadLetter(HostedPump pump, DeadLetter.Cause cause) {
+        List<DeadLetter> letters = pump.await(pump::deadLetters, found -> !found.isEmpty());
+        assertThat(letters).extracting(DeadLetter::cause).containsExactly(cause);
+        assertThat(new String(letters.get(0).raw(), UTF_8)).contains("bad one");
+    }
+
+    /** Holds the connector to the guarantee that it reports. Best effort need only go on delivering. */
+    static void assertArrived(HostedPump pump, Callable<List<String>> arrived, List<String> sent) {
+        Guarantee guarantee = requireNonNull(
+                        pump.awaitReport(report -> report.delivery() != null).delivery())
+                .guarantee();
+        List<String> lines = pump.await(arrived, now -> now.contains(sent.get(sent.size() - 1)));
+        if (guarantee != Guarantee.BEST_EFFORT) {
+            List<String> counted = guarantee == Guarantee.EXACTLY_ONCE
+                    ? lines
+                    : lines.stream().distinct().toList();
+            assertThat(counted.size()).as("rows that arrived").isEqualTo(sent.size());
+            assertThat(Arrays.mismatch(counted.toArray(), sent.toArray()))
+                    .as("the first wrong row")
+                    .isEqualTo(-1);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.pumphouse.testkit.connector;
+
+import io.pumphouse.engine.plugin.Plugins;
+import io.pumphouse.local.HostSettings;
+import io.pumphouse.local.LocalHost;
+import io.pumphouse.local.work.ThreadScheduler;
+import io.pumphouse.model.Json;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.plan.ForeignPlan;
+import io.pumphouse.model.plan.OnError;
+import io.pumphouse.model.plan.PipelinePlan;
+import io.pumphouse.model.plan.PumpPlan;
+import io.pumphouse.model.plan.RowtimePlan;
+import io.pumphouse.model.plan.RuntimePlan;
+import io.pumphouse.model.plan.RuntimeSettings;
+import io.pumphouse.model.plan.StepPlan;
+import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.report.DeadLetter;
+import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.type.Column;
+import io.pumphouse.spi.Connector;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionTimeoutException;
+
+/** One pump that copies lines from a source to a sink, in the real host, with a small spool and quick checkpoints. */
+final class HostedPump implements AutoCloseable {
+    static final long SPOOL_BYTES = 256 * 1024;
+
+    private static final RuntimeSettings SETTINGS = new RuntimeSettings(50, SPOOL_BYTES, 1 << 20);
+    private static final List<Column> COLUMNS = List.of(Lines.COLUMN);
+
+    private final MemberId id;
+    private final LocalHost host;
+
+    /** A pump with the directory of an earlier one resumes it. */
+    HostedPump(Path directory, List<Connector> connectors, ForeignPlan from, ForeignPlan into) {
+        String namespace = "test-" + Json.fingerprint(directory.toString());
+        id = MemberId.pump(namespace, "copy");
+        StreamPlan input = new StreamPlan(new QualifiedName(namespace, "in"), COLUMNS, RowtimePlan.ARRIVAL, from);
+        StreamPlan output = new StreamPlan(new QualifiedName(namespace, "out"), COLUMNS, RowtimePlan.ARRIVAL, into);
+        StepPlan query = new StepPlan.Scan("scan", input.name(), COLUMNS, List.of(0));
+        PumpPlan pump =
+                new PumpPlan(id, 0, true, OnError.DEAD_LETTER, null, null, List.of(input), query, output, Options.NONE);
+        RuntimePlan plan = new RuntimePlan(
+                RuntimePlan.VERSION,
+                new QualifiedName(namespace, "default"),
+                SETTINGS,
+                List.of(),
+                List.of(new PipelinePlan(List.of(pump), List.of())));
+        host = new LocalHost(
+                HostSettings.local(directory.resolve("state"), true, directory, false),
+                new Plugins(connectors, List.of(new Lines())),
+                new ThreadScheduler());
+        host.apply(plan, Json.fingerprint(plan));
+    }
+
+    MemberReport awaitReport(Predicate<MemberReport> expected) {
+        Callable<Optional<MemberReport>> report =
+                () -> host.report().members().stream().findFirst();
+        return await(report, found -> found.filter(expected).isPresent()).orElseThrow();
+    }
+
+    <T> T await(Callable<T> value, Predicate<T> expected) {
+        try {
+            return Awaitility.await()
+                    .pollInterval(Duration.ofMillis(20))
+                    .atMost(Duration.ofSeconds(90))
+                    .until(value, expected);
+        } catch (ConditionTimeoutException e) {
+            throw new AssertionError(
+                    "gave up waiting; the host reports " + host.report().members());
+        }
+    }
+
+    List<DeadLetter> deadLetters() {
+        return host.deadLetters(id, 0, 100);
+    }
+
+    @Override
+    public void close() {
+        host.close();
+    }
+}

@@ -1,0 +1,56 @@
+package io.pumphouse.testkit.connector;
+
+import io.pumphouse.model.plan.ForeignPlan;
+import io.pumphouse.model.report.DeadLetter;
+import io.pumphouse.model.report.Phase;
+import io.pumphouse.spi.Connector;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What every sink does. A connector's test extends it. */
+public abstract class SinkContract extends Contract {
+    /** Every record that a reader of the outside system can see now, in order. */
+    protected abstract List<String> delivered() throws Exception;
+
+    @Override
+    final HostedPump start(List<Connector> connectors, ForeignPlan tested) {
+        return new HostedPump(directory, connectors, Memory.PLAN, tested);
+    }
+
+    @Test
+    void resumesWhereItStopped() {
+        for (int run = 0; run < 3; run++) {
+            memory.add(Lines.numbered(100 * run, 100 * (run + 1)));
+            try (HostedPump pump = start()) {
+                assertArrived(pump, this::delivered, memory.lines());
+            }
+        }
+    }
+
+    @Test
+    void holdsItsFeederBackDuringAnOutageAndThenCatchesUp() throws Exception {
+        memory.add(Lines.numbered(0, 100));
+        try (HostedPump pump = start()) {
+            assertArrived(pump, this::delivered, memory.lines());
+            goDown();
+            try {
+                memory.add(Lines.numbered(100, FLOOD));
+                awaitOutage(pump);
+                awaitFullSpool(pump);
+            } finally {
+                comeBack();
+            }
+            pump.awaitReport(report -> report.counts().rowsOut() >= FLOOD && report.phase() == Phase.RUNNING);
+            assertArrived(pump, this::delivered, memory.lines());
+        }
+    }
+
+    @Test
+    void refusesABadRowAndWritesOn() {
+        memory.add(List.of("first", "bad one", "last"));
+        try (HostedPump pump = start()) {
+            assertArrived(pump, this::delivered, List.of("first", "last"));
+            assertOneDeadLetter(pump, DeadLetter.Cause.REFUSED_BY_SINK);
+        }
+    }
+}
