@@ -10,7 +10,7 @@ import io.pumphouse.planner.change.Histories;
 import io.pumphouse.planner.change.Review;
 import io.pumphouse.planner.resolve.Definitions;
 import io.pumphouse.planner.resolve.Inputs;
-import io.pumphouse.planner.resolve.SqlCache;
+import io.pumphouse.planner.resolve.PlanningCache;
 import java.time.Instant;
 
 /**
@@ -20,12 +20,12 @@ import java.time.Instant;
 public final class Planner {
     private final Catalog catalog;
     private final PlanningMode mode;
-    private final SqlCache sql;
+    private final PlanningCache cache;
 
     public Planner(Catalog catalog, PlanningMode mode) {
         this.catalog = catalog;
         this.mode = mode;
-        this.sql = new SqlCache(catalog);
+        this.cache = new PlanningCache(catalog);
     }
 
     /** What current and accepted specs refer to. The ConfigMaps and Secrets of {@code resources} are not looked at. */
@@ -34,15 +34,15 @@ public final class Planner {
     }
 
     public synchronized Outcome plan(Resources resources, Accepted before, Instant now) {
-        Inputs inputs = new Inputs(catalog, mode, sql, resources, before);
+        Inputs inputs = new Inputs(catalog, mode, cache, resources, before);
         Outcome outcome =
                 new Review(inputs, new Histories(before, now)).decide().outcome(now);
-        sql.forgetUnused();
+        cache.forgetUnused();
         return outcome;
     }
 
     /** How many column lists and pumps it has compiled: the costly part of planning. */
     public synchronized long compilations() {
-        return sql.compilations();
+        return cache.compilations();
     }
 }

@@ -43,7 +43,8 @@ final class SmallCatalog {
                     OptionSpec.of("STARTING_TIME", OptionType.START, "")
                             .byDefault("EARLIEST")
                             .onlyFor(SOURCE),
-                    OptionSpec.of("TRANSACTION_ROW_LIMIT", OptionType.INTEGER, "").onlyFor(SINK)),
+                    OptionSpec.of("TRANSACTION_ROW_LIMIT", OptionType.INTEGER, "")
+                            .onlyFor(SINK)),
             List.of(new MetadataColumn(
                     List.of("SQLSTREAM_PROV_KAFKA_OFFSET", "kafka_offset"),
                     List.of(SOURCE),
@@ -84,7 +85,8 @@ final class SmallCatalog {
                             BOTH,
                             ".json",
                             List.of(OptionSpec.of("*_PATH", OptionType.TEXT, "").onlyFor(SOURCE))),
-                    new FormatSpec("CSV", "", BOTH, ".csv", List.of(OptionSpec.of("SEPARATOR", OptionType.CHARACTER, "")))),
+                    new FormatSpec(
+                            "CSV", "", BOTH, ".csv", List.of(OptionSpec.of("SEPARATOR", OptionType.CHARACTER, "")))),
             List.of());
 
     private SmallCatalog() {}

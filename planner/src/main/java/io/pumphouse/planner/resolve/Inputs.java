@@ -22,17 +22,17 @@ import org.jspecify.annotations.Nullable;
 /** What stays the same throughout one planning: each resource as it is now, and as it was last accepted. */
 public final class Inputs {
     final Catalog catalog;
-    final SqlCache sql;
+    final PlanningCache cache;
     final Resources resources;
     private final PlanningMode mode;
     private final Map<ResourceId, Definition> current = new LinkedHashMap<>();
     private final Map<ResourceId, Definition> accepted = new HashMap<>();
     private final Set<ResourceId> edited = new HashSet<>();
 
-    public Inputs(Catalog catalog, PlanningMode mode, SqlCache sql, Resources resources, Accepted before) {
+    public Inputs(Catalog catalog, PlanningMode mode, PlanningCache cache, Resources resources, Accepted before) {
         this.catalog = catalog;
         this.mode = mode;
-        this.sql = sql;
+        this.cache = cache;
         this.resources = resources;
         new TreeMap<>(resources.declared()).forEach((id, resource) -> {
             Definition now = Definitions.of(id, resource, resources);

@@ -38,7 +38,7 @@ final class OptionMerge {
     }
 
     static ForeignEnd merge(Inputs inputs, Attachment attachment, Direction direction) {
-        return new OptionMerge(inputs, attachment, direction).merge();
+        return inputs.cache.end(attachment, direction, () -> new OptionMerge(inputs, attachment, direction).merge());
     }
 
     private ForeignEnd merge() {

@@ -19,6 +19,7 @@ final class OptionTable {
     static final String FORMATTER = "FORMATTER";
 
     private final List<OptionSpec> options;
+    private final List<OptionSpec> locating;
 
     // Kafka declares hundreds of options, and the streams of one server mostly ask for the same few.
     private final Map<String, List<Match>> found = new HashMap<>();
@@ -29,10 +30,18 @@ final class OptionTable {
 
     OptionTable(List<OptionSpec> options) {
         this.options = options;
+        this.locating = options.stream()
+                .filter(option -> option.has(OptionTrait.IDENTITY) || option.has(OptionTrait.ENDPOINT))
+                .toList();
     }
 
     List<OptionSpec> options() {
         return options;
+    }
+
+    /** Those that say where the data is. */
+    List<OptionSpec> locating() {
+        return locating;
     }
 
     /** A connector's own options, with those that the planner handles for it. */

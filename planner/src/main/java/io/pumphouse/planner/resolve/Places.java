@@ -46,7 +46,7 @@ final class Places {
         Map<String, String> data = new TreeMap<>();
         Map<String, String> endpoint = new TreeMap<>();
         List<String> addresses = List.of("");
-        for (OptionSpec option : end.table().options()) {
+        for (OptionSpec option : end.table().locating()) {
             Effective set = end.effective().get(option.name());
             String given = set == null ? option.defaultValue() : set.setting().value();
             if (given == null || !option.appliesTo(use.direction())) {

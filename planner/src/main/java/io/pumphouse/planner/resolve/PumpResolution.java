@@ -109,14 +109,14 @@ final class PumpResolution {
     }
 
     private @Nullable CompiledPump compile(String sql, Variables variables) {
-        StreamNames names = resolver.inputs.sql.names(sql);
+        StreamNames names = resolver.inputs.cache.names(sql);
         if (names.target() != null) {
             links.into = find(names.target(), Direction.SINK);
         }
         names.sources().forEach(source -> links.from.add(find(source, Direction.SOURCE)));
 
-        SqlCache.Compiled<CompiledPump> compiled =
-                resolver.inputs.sql.pump(sql, variables.forCompiling(sql), resolutions);
+        PlanningCache.Compiled<CompiledPump> compiled =
+                resolver.inputs.cache.pump(sql, variables.forCompiling(sql), resolutions);
         Problem fault = compiled.problem();
         if (fault != null) {
             // The compiler knows where a refused name stands, and only the planner knows that it may heal.

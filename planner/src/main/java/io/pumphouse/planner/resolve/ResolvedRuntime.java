@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A PumpRuntime, declared or not. It can be used only if its findings are clean. */
 public record ResolvedRuntime(QualifiedName name, PumpRuntimeSpec spec, RuntimeSettings settings, Findings findings) {
     private static final long SHORTEST_CHECKPOINT_MILLIS = 10;
+    private static final List<String> RESERVED = List.of(PlanFiles.DIRECTORY, DataVolume.STATE_PATH);
 
     static ResolvedRuntime of(QualifiedName name, PumpRuntimeSpec spec) {
         Findings findings = new Findings();
@@ -46,9 +47,8 @@ public record ResolvedRuntime(QualifiedName name, PumpRuntimeSpec spec, RuntimeS
         }
         String path = Places.normalize(volume.path());
         if (!volume.path().startsWith("/")
-                || Places.within(PlanFiles.DIRECTORY, path)
-                || Places.within(path, PlanFiles.DIRECTORY)) {
-            return "mountPath must be an absolute path away from " + PlanFiles.DIRECTORY + ", such as /data/"
+                || RESERVED.stream().anyMatch(own -> Places.within(own, path) || Places.within(path, own))) {
+            return "mountPath must be an absolute path away from " + String.join(" and ", RESERVED) + ", such as /data/"
                     + volume.name();
         }
         return taken.add(volume.name()) && taken.add(path)
@@ -57,6 +57,9 @@ public record ResolvedRuntime(QualifiedName name, PumpRuntimeSpec spec, RuntimeS
     }
 
     public List<String> dataPaths() {
+        if (spec.dataVolumes().isEmpty()) {
+            return List.of(DataVolume.DEFAULT_PATH);
+        }
         return spec.dataVolumes().stream()
                 .map(volume -> Places.normalize(volume.path()))
                 .toList();

@@ -39,7 +39,8 @@ record ResolvedStream(
         ForeignStreamSpec spec = (ForeignStreamSpec) definition.spec();
         Findings findings = new Findings();
         String columnsText = new SpecText(findings).required(spec.columns(), "columns");
-        List<Column> columns = columnsText.isEmpty() ? List.of() : columns(resolver.inputs.sql, columnsText, findings);
+        List<Column> columns =
+                columnsText.isEmpty() ? List.of() : columns(resolver.inputs.cache, columnsText, findings);
         if (spec.mode() == StreamMode.TABLE) {
             findings.error(Reason.INVALID_SPEC, ForeignStreamSpec.NO_TABLES, "mode");
         }
@@ -64,8 +65,8 @@ record ResolvedStream(
         return new ResolvedStream(columns, rowtime, findings, attachment, ends, dependencies);
     }
 
-    private static List<Column> columns(SqlCache sql, String text, Findings findings) {
-        SqlCache.Compiled<List<Column>> compiled = sql.columns(text);
+    private static List<Column> columns(PlanningCache cache, String text, Findings findings) {
+        PlanningCache.Compiled<List<Column>> compiled = cache.columns(text);
         if (compiled.problem() != null) {
             findings.error(compiled.problem());
         }

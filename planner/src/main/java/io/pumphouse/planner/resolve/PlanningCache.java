@@ -1,6 +1,7 @@
 package io.pumphouse.planner.resolve;
 
 import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.planner.api.Problem;
@@ -17,12 +18,13 @@ import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles SQL only when something that it depends on has changed. */
-public final class SqlCache {
+/** Compiles SQL and merges options only when something that they depend on has changed. */
+public final class PlanningCache {
     private final SqlCompiler compiler;
     private final Memo<String, Compiled<List<Column>>> columns = new Memo<>();
     private final Memo<String, StreamNames> names = new Memo<>();
     private final Memo<PumpInputs, Compiled<CompiledPump>> pumps = new Memo<>();
+    private final Memo<List<Object>, ForeignEnd> ends = new Memo<>();
     private long compilations;
 
     private record PumpInputs(String sql, Options variables, Map<StreamName, Resolution> streams) {}
@@ -30,7 +32,7 @@ public final class SqlCache {
     /** Holds one of the two. */
     record Compiled<T>(@Nullable T value, @Nullable Problem problem) {}
 
-    public SqlCache(Catalog catalog) {
+    public PlanningCache(Catalog catalog) {
         compiler = new SqlCompiler(catalog);
     }
 
@@ -55,6 +57,21 @@ public final class SqlCache {
                                         name, new Refused("no stream " + name + " can be used here")))));
     }
 
+    ForeignEnd end(Attachment attachment, Direction direction, Supplier<ForeignEnd> merge) {
+        Server server = attachment.server();
+        // Not the server itself, whose declarations are slow to compare and follow from its connector's name.
+        List<Object> key = List.of(
+                server.label(),
+                server.connector().type(),
+                server.layer(),
+                attachment.own(),
+                attachment.saved(),
+                attachment.columns(),
+                attachment.columnsText(),
+                direction);
+        return ends.get(key, merge);
+    }
+
     private <T> Compiled<T> attempt(String field, Supplier<T> compile) {
         compilations++;
         try {
@@ -75,5 +92,6 @@ public final class SqlCache {
         columns.forgetUnused();
         names.forgetUnused();
         pumps.forgetUnused();
+        ends.forgetUnused();
     }
 }
