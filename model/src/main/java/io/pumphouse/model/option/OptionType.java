@@ -22,6 +22,8 @@ public enum OptionType {
     ADDRESSES("a list such as broker-1:9092,broker-2:9092"),
     REGEX("a Java regular expression"),
     DATE_PATTERN("a date pattern such as yyyy-MM-dd-HH-mm-ss"),
+    TIMESTAMP_FORMAT("ISO, SPRINGQL, EPOCH_SECONDS, EPOCH_MILLIS, EPOCH_MICROS or a pattern such as dd/MM/yyyy HH:mm"),
+    JSON_PATH("a path of member names such as $.customer.id or $['unit price'], with no index, wildcard or search"),
     CHARSET("a character encoding such as UTF-8"),
     CHARACTER("one character"),
     /** Where reading begins. */
@@ -57,6 +59,10 @@ public enum OptionType {
                             .withZone(ZoneOffset.UTC)
                             .format(Instant.EPOCH)
                             .isEmpty();
+                case TIMESTAMP_FORMAT ->
+                    value.strip().matches("(?i)ISO|SPRINGQL|EPOCH_(SECONDS|MILLIS|MICROS)")
+                            || DATE_PATTERN.accepts(value);
+                case JSON_PATH -> value.strip().matches("\\$(\\.[^.\\[\\]*()]+|\\['[^']*']|\\[\"[^\"]*\"]){1,50}");
                 case CHARSET -> Charset.isSupported(value.strip());
                 case CHARACTER -> OptionText.unescape(value).length() == 1;
                 case START -> StartPosition.parse(value).time() >= 0;
