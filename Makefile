@@ -1,0 +1,55 @@
+MVN ?= mvn --batch-mode --quiet
+PACKAGE = $(MVN) -Dquick -DskipTests package --also-make
+CLASSPATHS = dependency:build-classpath -Dmdep.outputFile=target/classpath -DincludeScope=runtime
+RUN_SAMPLE = bin/pumphouse run -f samples/orders --data samples/orders --once
+
+export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE PULL_POLICY LONG
+
+.PHONY: help run build test format images deploy demo demo-down e2e bench clean can-run-cluster
+.NOTPARALLEL:
+
+help: ## List these commands
+	@awk -F ':.*## ' 'NF == 2 { printf "make %-10s %s\n", $$1, $$2 }' Makefile
+
+run: build ## Build, and run a sample with no cluster
+	@rm -rf samples/orders/out
+	$(RUN_SAMPLE)
+	@cat samples/orders/out/*
+
+build: ## Build bin/pumphouse
+	$(PACKAGE) --projects cli
+	@PUMPHOUSE_TRAIN=1 $(RUN_SAMPLE) >cli/target/training.log 2>&1 || { cat cli/target/training.log; exit 1; }
+	@rm -rf samples/orders/out
+
+test: ## Check the format, lint, and run the quick tests
+	$(MVN) spotless:check package
+
+format: ## Format the Java sources
+	$(MVN) spotless:apply
+
+images: ## Build the images; takes BASE_IMAGE, REGISTRY and TAG
+	$(PACKAGE) $(CLASSPATHS) --projects operator,runtime-image/app,images
+	images/build
+
+deploy: ## Install the images last built in kubectl's current context
+	config/deploy
+
+demo: can-run-cluster images ## Run a sample in real pods on a throwaway cluster
+	@e2e/demo
+
+demo-down: ## Remove the throwaway cluster
+	e2e/local-cluster down
+
+e2e: can-run-cluster build images ## Test on a fresh throwaway cluster and on real servers; LONG=1 for the full size
+	e2e/local-cluster up
+	trap 'e2e/local-cluster down' EXIT; e2e/pumphouse-cluster && $(MVN) -Dquick -Pe2e verify
+
+bench: build ## Measure Pumphouse beside Flink SQL; takes ARGS
+	$(PACKAGE) -Pbench --projects e2e/bench
+	e2e/bench/run $(ARGS)
+
+clean: ## Delete what was built
+	$(MVN) clean
+
+can-run-cluster:
+	@e2e/local-cluster check
