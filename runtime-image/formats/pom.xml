@@ -18,5 +18,10 @@
       <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.4.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,69 @@
+package io.pumphouse.formats.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Finds bytes eight at a time. Each search returns {@code to} if there is none. */
+public final class ByteSearch {
+    public static final int BYTE_ORDER_MARK_LENGTH = 3;
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private ByteSearch() {}
+
+    public static int firstOf(byte[] bytes, int from, int to, byte a, byte b, byte c) {
+        int at = from;
+        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, at);
+            long hits = (equal(word, a) | equal(word, b) | equal(word, c)) & HIGH_BITS;
+            if (hits != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(hits) >>> 3));
+            }
+        }
+        while (at < to && bytes[at] != a && bytes[at] != b && bytes[at] != c) {
+            at++;
+        }
+        return Math.min(at, to);
+    }
+
+    /** The first byte that is one of the two, a control character, or not ASCII. */
+    public static int firstUnusual(byte[] bytes, int from, int to, byte a, byte b) {
+        int at = from;
+        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
+            long word = (long) WORDS.get(bytes, at);
+            long hits = (equal(word, a) | equal(word, b) | (word - ONES * ' ') | word) & HIGH_BITS;
+            if (hits != 0) {
+                return Math.min(to, at + (Long.numberOfTrailingZeros(hits) >>> 3));
+            }
+        }
+        while (at < to && bytes[at] != a && bytes[at] != b && bytes[at] >= ' ') {
+            at++;
+        }
+        return Math.min(at, to);
+    }
+
+    public static boolean contains(byte[] bytes, int from, int to, char ascii) {
+        return firstOf(bytes, from, to, (byte) ascii, (byte) ascii, (byte) ascii) < to;
+    }
+
+    public static boolean isByteOrderMark(byte[] bytes, int at, int to) {
+        return bytes[at] == (byte) 0xEF
+                && to - at >= BYTE_ORDER_MARK_LENGTH
+                && bytes[at + 1] == (byte) 0xBB
+                && bytes[at + 2] == (byte) 0xBF;
+    }
+
+    /** Whether only more bytes can tell if a byte-order mark stands here. */
+    public static boolean mayStartByteOrderMark(byte[] bytes, int at, int to) {
+        return bytes[at] == (byte) 0xEF && to - at < BYTE_ORDER_MARK_LENGTH;
+    }
+
+    /** Sets the high bit of the lowest byte that equals the value, and of no lower one. */
+    private static long equal(long word, byte value) {
+        long difference = word ^ (ONES * (value & 0xFF));
+        return (difference - ONES) & ~difference;
+    }
+}

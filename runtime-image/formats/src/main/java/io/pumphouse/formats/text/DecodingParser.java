@@ -1,0 +1,110 @@
+package io.pumphouse.formats.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pumphouse.model.option.Options;
+import io.pumphouse.spi.Parser;
+import io.pumphouse.spi.batch.RowBuffer;
+import java.nio.charset.Charset;
+import java.util.HexFormat;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a parser UTF-8, whatever CHARACTER_ENCODING or a byte-order mark says that the input is. */
+public final class DecodingParser implements Parser {
+    /** What the input began with. The names are part of the stored progress. */
+    private enum Mark {
+        UTF_8(0xEF, 0xBB, 0xBF),
+        UTF_32LE(0xFF, 0xFE, 0, 0),
+        UTF_16LE(0xFF, 0xFE),
+        UTF_16BE(0xFE, 0xFF),
+        NONE,
+        UNREAD;
+
+        private final String hex;
+
+        Mark(int... bytes) {
+            hex = IntStream.of(bytes).mapToObj("%02x"::formatted).collect(Collectors.joining());
+        }
+
+        static boolean mayStartWith(byte first) {
+            return (first & 0xFF) >= 0xEF;
+        }
+
+        static Mark of(byte[] bytes, int from, int to) {
+            if (from == to || !mayStartWith(bytes[from])) {
+                return NONE;
+            }
+            String start = HexFormat.of().formatHex(bytes, from, Math.min(to, from + LONGEST_MARK));
+            return Stream.of(values())
+                    .filter(mark -> start.startsWith(mark.hex))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+
+    private static final int LONGEST_MARK = 4;
+
+    private final Parser utf8;
+    private final Charset declared;
+    private Mark mark = Mark.UNREAD;
+    private @Nullable Transcoder transcoder;
+
+    public DecodingParser(Parser utf8, Options options) {
+        this.utf8 = utf8;
+        declared = TextOptions.charset(options);
+    }
+
+    @Override
+    public void parseMessage(byte[] bytes, int from, int to, RowBuffer rows) {
+        Mark found = Mark.of(bytes, from, to);
+        if (found != mark) {
+            follow(found);
+        }
+        int before = rows.size() + rows.rejected().size() + rows.skipped();
+        if (transcoder == null) {
+            utf8.parseMessage(bytes, from, to, rows);
+        } else {
+            transcoder.parseMessage(utf8, bytes, from, to, rows);
+        }
+        if (rows.size() + rows.rejected().size() + rows.skipped() == before) {
+            rows.skip();
+        }
+    }
+
+    @Override
+    public int parseStream(byte[] bytes, int from, int to, boolean last, RowBuffer rows) {
+        if (mark == Mark.UNREAD) {
+            if (from == to || (!last && to - from < LONGEST_MARK && Mark.mayStartWith(bytes[from]))) {
+                return from;
+            }
+            follow(Mark.of(bytes, from, to));
+        }
+        return transcoder == null
+                ? utf8.parseStream(bytes, from, to, last, rows)
+                : transcoder.parseStream(utf8, bytes, from, to, last, rows);
+    }
+
+    @Override
+    public String progress() {
+        return mark.name() + " " + utf8.progress();
+    }
+
+    @Override
+    public void resume(String progress) {
+        if (!progress.isEmpty()) {
+            int blank = progress.indexOf(' ');
+            follow(Mark.valueOf(progress.substring(0, blank)));
+            utf8.resume(progress.substring(blank + 1));
+        }
+    }
+
+    private void follow(Mark found) {
+        mark = found;
+        Charset charset =
+                found.hex.isEmpty() ? declared : Charset.forName(found.name().replace('_', '-'));
+        transcoder = charset.equals(UTF_8) ? null : new Transcoder(charset);
+    }
+}
