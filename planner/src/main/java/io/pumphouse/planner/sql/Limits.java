@@ -16,7 +16,7 @@ final class Limits {
     static final int COLUMNS = 1_000;
     static final int NAME_LENGTH = 128;
     static final int EXPRESSION_DEPTH = 256;
-    static final int EXPRESSION_PARTS = 6_000;
+    static final int EXPRESSION_PARTS = 4_500;
     /** A list of literals for IN is one object at run time. */
     private static final int LISTED_LITERALS_PER_PART = 10;
 

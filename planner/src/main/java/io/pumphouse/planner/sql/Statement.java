@@ -65,6 +65,9 @@ final class Statement {
             return parser.SqlStmtEof();
         } catch (ParseException e) {
             throw unexpected(tokens, Math.min(tokens.indexOf(parser.token) + 1, tokens.size() - 1));
+        } catch (StackOverflowError e) {
+            // Calcite recurses on a few chains that have no brackets, such as a LIKE b LIKE c.
+            throw SqlException.at(parser.token, "the chain of operators is too long; split it between pumps");
         } catch (CalciteContextException e) {
             throw new SqlException(
                     e.getPosLine(),

@@ -7,6 +7,7 @@ import io.pumphouse.model.plan.ExprText;
 import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.type.Column;
+import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.Vector;
 import java.util.ArrayList;
@@ -102,9 +103,24 @@ public final class Calculation {
                 input.rows(),
                 input.count(),
                 kept,
-                (row, part, cause) -> failures.fail(
-                        input, row, descriptions.computeIfAbsent(part, this::describe) + ": " + cause.getMessage()));
+                (row, part, cause) -> failures.fail(input, row, message(part, cause)));
         return input.withColumns(results).select(kept, count);
+    }
+
+    /** A cause may quote the value, which could be a secret in a form that no mask knows. */
+    private String message(int part, BadValueException cause) {
+        Expr expr = part == CONDITION
+                ? requireNonNull(plan.condition())
+                : plan.projections().get(part);
+        return descriptions.computeIfAbsent(part, this::describe) + ": "
+                + (holdsSecret(expr)
+                        ? "it failed, and the cause is hidden because it uses a secret"
+                        : cause.getMessage());
+    }
+
+    private static boolean holdsSecret(Expr expr) {
+        return (expr instanceof Expr.Literal literal && literal.secretVariable() != null)
+                || expr.children().stream().anyMatch(Calculation::holdsSecret);
     }
 
     private String describe(int part) {

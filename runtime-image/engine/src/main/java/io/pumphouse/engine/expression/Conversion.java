@@ -21,11 +21,11 @@ public interface Conversion {
         if (source.equals(target)) {
             return (in, row, out, toRow) -> out.copy(toRow, in, row);
         }
-        if (to.isNested()) {
-            return new NestedConversion(source, target, cuts);
-        }
         if (from.isText() || from.isBinary()) {
             return fromString(target, cuts);
+        }
+        if (to.isNested()) {
+            return new NestedConversion(source, target, cuts);
         }
         if (to.isText()) {
             return toText();

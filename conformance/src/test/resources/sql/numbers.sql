@@ -1,0 +1,27 @@
+!eval
+7 / 2 => INTEGER [3]
+-7 / 2 => INTEGER [-3]
+MOD(-7, 2) => INTEGER [-1]
+1 / 0 => bad division by zero
+1e0 / 0 => bad division by zero
+2147483647 + 1 => bad the value is out of range for INTEGER
+2147483648 + 1 => BIGINT [2147483649]
+-9223372036854775807 - 1 => BIGINT [-9223372036854775808]
+(-9223372036854775807 - 1) / -1 => bad the value is out of range for BIGINT
+ABS(-9223372036854775807 - 1) => bad the value is out of range for BIGINT
+1.25 * 0.2 => DECIMAL(4,3) [0.250]
+2.0 / 3 => DECIMAL(7,6) [0.666667]
+FLOOR(-1.5) => DECIMAL(2,0) [-2]
+CEIL(9.01) => DECIMAL(2,0) [10]
+1e308 * 10 => bad the value is out of range for DOUBLE
+1 + NULL => INTEGER [NULL]
+POWER(2, 10) => DOUBLE [1024.0]
+SQRT(-1) => bad the result is not a finite number
+LOG10(1000) + LN(EXP(0)) => DOUBLE [3.0]
+CAST(2.5 AS INT) => INTEGER [3]
+CAST(-2.5e0 AS INT) => INTEGER [-3]
+CAST(1.005e0 AS DECIMAL(3,2)) => DECIMAL(3,2) [1.01]
+CAST(128 AS TINYINT) => bad the value is out of range for TINYINT
+CAST('12.5' AS INT) => INTEGER [13]
+'a' + 1 => refused cannot add VARCHAR and INTEGER…
+CAST(1 AS TIMESTAMP) => refused cannot CAST INTEGER to TIMESTAMP; TO_TIMESTAMP…
