@@ -18,5 +18,11 @@
       <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-spi</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -89,6 +89,10 @@ final class ChunkReader implements Closeable {
         return content.size();
     }
 
+    boolean stillHolds(Bookmark read) throws IOException {
+        return read.fits(content);
+    }
+
     /** Whether it can go on after the end, once the file has grown. */
     boolean follows() {
         return !compressed;

@@ -81,11 +81,16 @@ final class Directory {
         } catch (AccessDeniedException e) {
             throw denied(file);
         }
-        if (entry(file).filter(now -> now.key().equals(entry.key())).isEmpty()) {
+        if (refresh(entry).isEmpty()) {
             channel.close();
             return Optional.empty();
         }
         return Optional.of(isCompressed(entry.name()) ? new GzipContent(channel) : new Content(channel));
+    }
+
+    /** The file as it is now; empty if the name no longer stands for it. */
+    Optional<Entry> refresh(Entry entry) throws IOException {
+        return entry(path.resolve(entry.name())).filter(now -> now.key().equals(entry.key()));
     }
 
     private static Optional<Entry> entry(Path file) throws IOException {

@@ -12,27 +12,20 @@ import io.pumphouse.spi.batch.RowBuffer;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import org.jspecify.annotations.Nullable;
 
 /** Follows the files of a directory. Each file is a split, read up to its present size before the next one's turn. */
 final class FileSource implements Source {
-    /** The files read last stay open: they are watched closely, and can be read to the end after being deleted. */
-    private static final int OPEN_FILES = 16;
 
     private static final long WATCH_MILLIS = 50;
-    private static final int SURVEY_ATTEMPTS = 3;
+
     /** A survey is followed by a pause this many times its length, so a huge directory costs little CPU. */
     private static final int SURVEY_PAUSE_FACTOR = 20;
 
@@ -44,18 +37,11 @@ final class FileSource implements Source {
     private final FileNameColumn nameColumn;
     private final boolean finite;
     private final long repeats;
-    private final Map<String, FileSplit> splits = new LinkedHashMap<>();
-    private final Set<FileSplit> open = new LinkedHashSet<>();
-    /** The splits with something to read or to tell, in reading order. */
-    private final TreeSet<FileSplit> due = new TreeSet<>(FileSplit.READING_ORDER);
-    /** Due splits that are waiting their turn, and must hold the watermark back meanwhile. */
-    private final List<FileSplit> fellBehind = new ArrayList<>();
-
+    private final FileSplits splits;
     private final Semaphore wakeUps = new Semaphore(0);
-    private final Set<String> offered = new HashSet<>();
+
     private Set<String> paused = Set.of();
-    private String directoryKey = "";
-    private long nextOrder;
+
     private long nextSurvey = System.nanoTime();
     private boolean surveyed;
     private boolean displaced;
@@ -66,6 +52,7 @@ final class FileSource implements Source {
         directory = new Directory(options, context.sandbox());
         nameColumn = new FileNameColumn(context.columns());
         finite = context.bounded() || options.flag(FileOptions.STATIC_FILES);
+        splits = new FileSplits(directory, finite);
         long repeat = options.integer(FileOptions.REPEAT);
         if (repeat != 0 && !options.flag(FileOptions.STATIC_FILES)) {
             throw TroubleException.misconfigured("REPEAT needs STATIC_FILES to be true");
@@ -77,7 +64,7 @@ final class FileSource implements Source {
     @Override
     public Map<String, String> discover(Map<String, String> known, boolean first) throws IOException {
         if (!surveyed) {
-            known.forEach((split, position) -> splits.computeIfAbsent(split, name -> track(name, position)));
+            known.forEach(splits::track);
         } else if (finite || System.nanoTime() - nextSurvey < 0) {
             return Map.of();
         }
@@ -85,10 +72,8 @@ final class FileSource implements Source {
         long started = System.nanoTime();
         Map<String, String> found = new LinkedHashMap<>();
         for (Entry file : survey()) {
-            long skip = first && startsAfter(file) ? file.size() : 0;
-            String split = file.name() + "#" + nextOrder;
-            found.put(split, new FilePosition(file, directoryKey, nextOrder++, 0, skip, Bookmark.START, false).json());
-            offered.add(split);
+            FileSplit split = splits.add(file, first && startsAfter(file) ? file.size() : 0);
+            found.put(split.name, split.position.json());
         }
         long took = System.nanoTime() - started;
         boolean routine = took > CHEAP_SURVEY && !first;
@@ -107,80 +92,13 @@ final class FileSource implements Source {
 
     @Override
     public void assign(String name, String position) {
-        FileSplit split = splits.computeIfAbsent(name, unknown -> track(name, position));
-        if (offered.remove(name)) {
-            split.located = true;
-            due.add(split);
-        }
+        splits.track(name, position);
     }
 
-    private FileSplit track(String name, String json) {
-        FileSplit split = new FileSplit(name, FilePosition.parse(json));
-        nextOrder = Math.max(nextOrder, split.position.order() + 1);
-        return split;
-    }
-
-    /** Finds every split's file, and returns the new ones. */
     private List<Entry> survey() throws IOException {
-        Map<String, FilePosition> positions = new LinkedHashMap<>();
-        splits.forEach((name, split) -> positions.put(name, split.position));
-        boolean doubted = false;
-        for (int attempt = 1; ; attempt++) {
-            try {
-                Survey survey = new Survey(directory, positions);
-                List<Entry> newcomers = survey.newcomers(!finite);
-                // A listing can miss a file that is renamed meanwhile, so only a second one shows that it is gone.
-                if (!doubted
-                        && splits.values().stream()
-                                .anyMatch(split -> !split.missing
-                                        && survey.place(split.name).isEmpty())) {
-                    doubted = true;
-                    continue;
-                }
-                directoryKey = directory.key();
-                for (FileSplit split : splits.values()) {
-                    relocate(split, survey);
-                }
-                displaced = false;
-                return newcomers;
-            } catch (Survey.Outdated e) {
-                if (attempt > SURVEY_ATTEMPTS) {
-                    throw e;
-                }
-            }
-        }
-    }
-
-    private void relocate(FileSplit split, Survey survey) throws IOException {
-        Entry was = split.position.file();
-        Entry now = survey.place(split.name).orElse(null);
-        if (now == null && survey.isEmpty() && !split.position.directory().equals(directoryKey)) {
-            // Another, empty directory is what an unmounted volume leaves; the positions wait for its return.
-            if (split.state == SplitState.BEHIND) {
-                close(split);
-                split.located = false;
-                due.add(split);
-            }
-            return;
-        }
-        split.missing = now == null;
-        boolean changed = !was.equals(now) || !split.position.directory().equals(directoryKey);
-        if (now != null && changed) {
-            if (!now.key().equals(was.key())) {
-                close(split);
-            }
-            split.position = split.position.seenAs(now, directoryKey);
-        }
-        if (split.state != SplitState.FINISHED && (changed || !split.located)) {
-            makeDue(split);
-        }
-        split.located = now != null;
-    }
-
-    private void makeDue(FileSplit split) {
-        if (due.add(split) && split.state == SplitState.CAUGHT_UP && !split.position.drained()) {
-            fellBehind.add(split);
-        }
+        List<Entry> newcomers = splits.survey();
+        displaced = false;
+        return newcomers;
     }
 
     @Override
@@ -189,55 +107,27 @@ final class FileSource implements Source {
             survey();
         }
         long deadline = System.nanoTime() + wait.toNanos();
-        FileSplit split = nextDue();
-        while (split == null && !(finite && due.isEmpty())) {
-            watchOpenFiles();
-            split = nextDue();
+        FileSplit split = splits.nextDue(paused).orElse(null);
+        while (split == null && (!finite || splits.anyDue())) {
+            splits.watchOpenFiles();
+            split = splits.nextDue(paused).orElse(null);
             if (split == null && !sleep(deadline)) {
                 break;
             }
         }
-        for (FileSplit behind : fellBehind) {
-            behind.state = SplitState.BEHIND;
-            output.report(behind.name, behind.state);
-        }
-        fellBehind.clear();
+        splits.reportFallenBehind(output);
         if (split != null) {
-            due.remove(split);
+            splits.take(split);
             serve(split, output);
         }
-        long modified =
-                due.isEmpty() ? Long.MAX_VALUE : due.first().position.file().modified();
+        long modified = splits.nextDue(Set.of())
+                .map(next -> next.position.file().modified())
+                .orElse(Long.MAX_VALUE);
         output.lag(
                 Duration.ofMillis(Math.max(0, System.currentTimeMillis() - TimeUnit.MICROSECONDS.toMillis(modified))));
-        if (finite && surveyed && due.isEmpty() && !displaced) {
+        if (finite && surveyed && !splits.anyDue() && !displaced) {
             output.end();
         }
-    }
-
-    private @Nullable FileSplit nextDue() {
-        return due.stream()
-                .filter(split -> !paused.contains(split.name))
-                .findFirst()
-                .orElse(null);
-    }
-
-    private void watchOpenFiles() throws IOException {
-        for (FileSplit split : open) {
-            if (!finite && !due.contains(split) && noteGrowth(split)) {
-                makeDue(split);
-            }
-        }
-    }
-
-    private boolean noteGrowth(FileSplit split) throws IOException {
-        Entry was = split.position.file();
-        long size = split.reader == null ? was.size() : split.reader.size();
-        if (size > was.size()) {
-            split.position =
-                    split.position.seenAs(new Entry(was.name(), was.key(), size, was.modified()), directoryKey);
-        }
-        return size > was.size();
     }
 
     /** False when the time is up or the caller was woken. */
@@ -254,7 +144,7 @@ final class FileSource implements Source {
     private void serve(FileSplit split, SourceOutput output) throws IOException {
         RowBuffer rows = output.buffer();
         if (split.missing) {
-            noteGrowth(split);
+            splits.noteGrowth(split);
         }
         boolean idle = split.position.drained() || (!split.located && !split.missing);
         Optional<Boolean> atEnd = idle ? Optional.of(true) : read(split, rows);
@@ -262,18 +152,18 @@ final class FileSource implements Source {
             forget(split, rows);
         } else if (atEnd.isEmpty()) {
             // The next survey will tell a rotation from a refill.
-            close(split);
+            splits.close(split);
             split.located = false;
             split.state = SplitState.BEHIND;
             displaced = true;
             nextSurvey = System.nanoTime();
         } else if (!atEnd.get() || startNextPass(split)) {
             split.state = SplitState.BEHIND;
-            due.add(split);
+            splits.makeDue(split);
         } else {
             split.state = finite ? SplitState.FINISHED : SplitState.CAUGHT_UP;
             if (finite || (split.reader != null && !split.reader.follows())) {
-                close(split);
+                splits.close(split);
             }
         }
         output.emit(split.name, rows, split.position.json(), split.state);
@@ -296,11 +186,7 @@ final class FileSource implements Source {
         if (reader == null) {
             return Optional.empty();
         }
-        open.remove(split);
-        open.add(split);
-        if (open.size() > OPEN_FILES) {
-            close(open.iterator().next());
-        }
+        splits.keepOpen(split);
         Optional<ChunkReader.Step> step = reader.read(split.position, finite || split.missing, rows);
         step.ifPresent(done -> split.position = done.position());
         nameColumn.fill(rows, split.position.file().name());
@@ -312,7 +198,7 @@ final class FileSource implements Source {
                 && split.position.pass() < repeats
                 && split.position.read().offset() > 0;
         if (again) {
-            close(split);
+            splits.close(split);
             split.position = split.position.nextPass();
         }
         return again;
@@ -333,14 +219,8 @@ final class FileSource implements Source {
                     "the file was deleted or overwritten before " + rest
                             + " of it could be read; keep files until the pump has read them");
         }
-        close(split);
-        splits.remove(split.name);
+        splits.forget(split);
         split.state = SplitState.GONE;
-    }
-
-    private void close(FileSplit split) throws IOException {
-        open.remove(split);
-        split.closeReader();
     }
 
     @Override
@@ -363,8 +243,6 @@ final class FileSource implements Source {
 
     @Override
     public void close() throws IOException {
-        for (FileSplit split : List.copyOf(open)) {
-            close(split);
-        }
+        splits.closeAll();
     }
 }

@@ -23,7 +23,11 @@ final class Failures {
 
     /** The clients wrap one error in different ways, by when they learn of it. */
     static boolean causedBy(Throwable failure, Class<? extends Throwable> kind) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(kind::isInstance);
+        return causes(failure).anyMatch(kind::isInstance);
+    }
+
+    static Stream<Throwable> causes(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
     }
 
     private static String advice(Throwable failure, ClientSettings settings) {

@@ -37,7 +37,10 @@ final class Transactions {
 
     /** Why a failure of {@link #recover} means that this broker or user will never have transactions. */
     static Optional<String> whyImpossible(Throwable failure, ClientSettings settings) {
-        if (Failures.causedBy(failure, AuthorizationException.class)) {
+        // The producer reports a marker that the topic's ACLs deny in words only.
+        boolean topicDenied = Failures.causes(failure)
+                .anyMatch(cause -> String.valueOf(cause.getMessage()).contains("Topic authorization failed"));
+        if (topicDenied || Failures.causedBy(failure, AuthorizationException.class)) {
             return Optional.of("ACLs allow no transactions: they need WRITE on transactional id " + settings.id()
                     + ", and READ on group " + settings.id() + "_marker and on the topic");
         }
