@@ -11,7 +11,7 @@ public final class Api {
 
     static final String DURATION = "^[0-9]{1,9}(ms|s|m|h|d)$";
     static final String SIZE = "^[0-9]{1,9}([KMGT]i)$";
-    static final String REFERENCE = "^([a-z0-9-]+/)?[a-z0-9][a-z0-9.-]*$";
+    public static final String REFERENCE = "^([a-z0-9-]+/)?[a-z0-9][a-z0-9.-]*$";
     public static final long MAX_EPOCH = Integer.MAX_VALUE;
 
     private Api() {}

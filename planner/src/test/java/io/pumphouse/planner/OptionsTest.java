@@ -88,6 +88,15 @@ class OptionsTest {
     }
 
     @Test
+    void fieldsThatNoSchemaHasCheckedAreRefusedTogether() {
+        cluster.apply(pump("p", "", "epoch: -1, from: yesterday, until: never, runtime: shop/a/b"));
+
+        assertThat(cluster.verdict("Pump", "p").errors())
+                .extracting(error -> error.field().get(1))
+                .containsExactly("sql", "epoch", "from", "until", "runtime");
+    }
+
+    @Test
     void metadataColumnsMustHaveTheirTypeAndName() {
         cluster.apply(stream(
                 "s",

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The result of planning.
  *
- * @param plans one for each runtime that is declared or that a pump names
+ * @param plans one for each valid runtime that is declared or has members
  * @param runtimes the spec in force of each of those; the default for one that is not declared
  * @param writebacks by name, all that a {@code JNDI_WRITEBACK} Secret must hold, where it does not yet
  * @param planAgainAt when the outcome will change though no resource does

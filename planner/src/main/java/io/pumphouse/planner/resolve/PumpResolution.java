@@ -2,6 +2,7 @@ package io.pumphouse.planner.resolve;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.crds.Api;
 import io.pumphouse.crds.PumpRuntimeSpec;
 import io.pumphouse.crds.PumpSpec;
 import io.pumphouse.crds.RunState;
@@ -93,6 +94,10 @@ final class PumpResolution {
     }
 
     private void findRuntime() {
+        if (spec.runtime() != null && !spec.runtime().matches(Api.REFERENCE)) {
+            findings.error(Reason.INVALID_SPEC, "runtime must be NAME or NAMESPACE/NAME, in lower case", "runtime");
+            return;
+        }
         QualifiedName name = Names.reference(
                 Objects.requireNonNullElse(spec.runtime(), PumpRuntimeSpec.DEFAULT_NAME), id.namespace());
         ResourceId runtime = new ResourceId(ResourceKind.RUNTIME, name);
