@@ -1,0 +1,108 @@
+package io.pumphouse.formats;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.formats.csv.CsvFormat;
+import io.pumphouse.formats.json.JsonFormat;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.type.Column;
+import io.pumphouse.model.type.SqlType;
+import io.pumphouse.spi.Field;
+import io.pumphouse.spi.Format;
+import io.pumphouse.spi.batch.RowBuffer;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class InputTest {
+    private static final Format JSON = new JsonFormat();
+    private static final Format CSV = new CsvFormat();
+    private static final List<Column> COLUMNS =
+            List.of(Column.nullable("id", SqlType.INTEGER), Column.nullable("city", SqlType.VARCHAR));
+
+    @Test
+    void readsEveryLayoutOfJson() {
+        for (String text : List.of(
+                "\uFEFF{\"id\":1,\"city\":\"Oslo\"}\r\n\r\n{\"id\":2}",
+                "{\"ID\":\"x\",\"id\":1.0,\"City\":\"Oslo\",\"other\":[{}]}{\"id\":\"2\"}",
+                "[\n  {\n    \"id\": 1,\n    \"city\": \"Osl\\u006f\"\n  },\n  {\"id\": 2, \"city\": null}\n]\n")) {
+            assertThat(read(JSON, text)).isEqualTo(new Reading(List.of("1|Oslo", "2|NULL"), List.of()));
+        }
+    }
+
+    @Test
+    void brokenJsonCostsOneRecordEvenWhileTheStreamIsOpen() {
+        String text = "{\"id\":1}\n{\"id\":\n{\"id\":2}\n";
+        Reading expected = new Reading(List.of("1|NULL", "2|NULL"), List.of("2 <{\"id\":> the JSON is cut short"));
+        assertThat(read(JSON, text)).isEqualTo(expected);
+        RowBuffer rows = new RowBuffer(COLUMNS);
+        JSON.parser(Field.all(COLUMNS), Options.NONE).parseStream(text.getBytes(UTF_8), 0, text.length(), false, rows);
+        assertThat(Reading.of(rows)).isEqualTo(expected);
+    }
+
+    @Test
+    void pathsMayOverlap() {
+        assertThat(read(JSON, "{\"a\":{\"n\":4}}", Map.of("id_PATH", "$.a['n']", "city_PATH", "$.a"))
+                        .rows())
+                .containsExactly("4|{\"n\":4}");
+    }
+
+    @Test
+    void readsEveryLayoutOfCsv() {
+        for (String text : List.of(
+                "1,Oslo\n2,", "\uFEFF\"id\",\"city\"\r\n1,Oslo\r\n,\r\n2,\r\n", "Report;\n\nCITY;Id\nOslo;1\n;2\n")) {
+            assertThat(read(CSV, text)).isEqualTo(new Reading(List.of("1|Oslo", "2|NULL"), List.of()));
+        }
+    }
+
+    @Test
+    void unclosedQuoteCostsOneLine() {
+        Reading reading = read(CSV, "1,a\n2,\"b\n3,c\n4,\"d\"\n5,\"e\n6,f\n");
+        assertThat(reading.rows()).containsExactly("1|a", "3|c", "4|d", "6|f");
+        assertThat(reading.rejected()).map(bad -> bad.substring(0, 8)).containsExactly("2 <2,\"b>", "5 <5,\"e>");
+    }
+
+    @Test
+    void oversizedRecordIsSkipped() {
+        Map<String, String> options = Map.of("MAX_RECORD_SIZE", "20");
+        String city = "x".repeat(50);
+        for (Reading reading : List.of(
+                read(CSV, "1," + city + "\n2,b\n", options),
+                read(JSON, "{\"city\":\"" + city + "\"}\n{\"id\":2,\"city\":\"b\"}\n", options))) {
+            assertThat(reading.rows()).containsExactly("2|b");
+            assertThat(reading.rejected()).singleElement().asString().contains("MAX_RECORD_SIZE");
+        }
+    }
+
+    @Test
+    void ambiguousValueNamesTheOptionThatSettlesIt() {
+        settles(SqlType.DATE, "03/04/2026", "DATE_FORMAT", "dd/MM/yyyy", "2026-04-03");
+        settles(SqlType.TIMESTAMP, "1500", "TIMESTAMP_FORMAT", "EPOCH_MILLIS", "1970-01-01T00:00:01.500Z");
+        settles(SqlType.decimal(5, 2), "1,234", "DECIMAL_SEPARATOR", ",", "1.23");
+    }
+
+    private static void settles(SqlType type, String value, String option, String setting, String expected) {
+        List<Column> columns = List.of(Column.nullable("v", type));
+        byte[] input = ("\"" + value + "\"").getBytes(UTF_8);
+        assertThat(Reading.of(CSV, columns, Map.of(), input, 99, false).rejected())
+                .singleElement()
+                .asString()
+                .contains(option);
+        assertThat(Reading.of(CSV, columns, Map.of(option, setting), input, 99, false)
+                        .rows())
+                .containsExactly(expected);
+    }
+
+    private static Reading read(Format format, String text) {
+        return read(format, text, Map.of());
+    }
+
+    private static Reading read(Format format, String text, Map<String, String> options) {
+        byte[] input = text.getBytes(UTF_8);
+        Reading whole = Reading.of(format, COLUMNS, options, input, input.length, false);
+        assertThat(Reading.of(format, COLUMNS, options, input, 1, false)).isEqualTo(whole);
+        assertThat(Reading.of(format, COLUMNS, options, input, 1, true)).isEqualTo(whole);
+        return whole;
+    }
+}
