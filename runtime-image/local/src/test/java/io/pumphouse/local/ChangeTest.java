@@ -178,6 +178,19 @@ class ChangeTest {
     }
 
     @Test
+    void resultsThatWaitForASinkHoldAnEditThatLeavesThemNone() {
+        PumpPlan pump = copy("p", external("in"), external("out")).started();
+        world.table("out").down = true;
+        in.add(0, "1,a,1");
+        run(pump);
+        run(writer("w", "s", true), copy("p", external("in"), inMemory("s")).started());
+        assertThat(world.trouble(pump).message()).contains("results that wait for the sink");
+        world.table("out").down = false;
+        run(pump);
+        assertThat(out).containsExactly("1,a,1");
+    }
+
+    @Test
     void rowsForADestinationThatNeverWorkedFollowItsCorrection() {
         world.table("typo").down = true;
         in.add(0, "1,a,1");

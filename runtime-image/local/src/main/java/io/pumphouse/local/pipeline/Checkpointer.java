@@ -11,7 +11,7 @@ final class Checkpointer {
 
     private final Wiring wiring;
     private final Surroundings around;
-    private long lastMillis;
+    private long nextMillis;
 
     Checkpointer(Wiring wiring, Surroundings around) {
         this.wiring = wiring;
@@ -46,12 +46,16 @@ final class Checkpointer {
         return true;
     }
 
-    /** Checkpoints if a member has just ended, or something has changed and the interval has passed. */
+    /** Checkpoints if a member cannot wait, or something has changed and the interval has passed. */
     boolean takeIfDue() {
-        boolean due =
-                around.scheduler().nowMillis() - lastMillis >= around.settings().checkpointMillis();
+        long now = around.scheduler().nowMillis();
         for (Node node : wiring.nodes) {
-            if ((due && node.changed()) || (node.active() && !node.ended() && node.exhausted())) {
+            if (node.urgent()) {
+                take();
+                return true;
+            }
+            if (now >= nextMillis && node.changed()) {
+                nextMillis = now + around.settings().checkpointMillis();
                 take();
                 return true;
             }
@@ -60,7 +64,7 @@ final class Checkpointer {
     }
 
     void take() {
-        lastMillis = around.scheduler().nowMillis();
+
         try (StateStore.Changes changes = around.volume().store().begin()) {
             wiring.nodes.forEach(node -> node.checkpoint(changes));
             around.volume()

@@ -1,10 +1,8 @@
 package io.pumphouse.local.pipeline;
 
-import io.pumphouse.engine.delivery.Receipt;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.local.spool.RowSpool;
 import io.pumphouse.local.store.DeadLetters;
-import io.pumphouse.local.store.KeySpace;
 import io.pumphouse.local.store.MemberState;
 import io.pumphouse.local.store.Volume;
 import io.pumphouse.model.MemberId;
@@ -34,11 +32,7 @@ public final class MemberReports {
         if (volume == null || state == null) {
             return new MemberReport(id, phase, cause, MemberReport.Counts.NONE, null, null, null, null, null);
         }
-        long delivered = volume.store()
-                .read(KeySpace.receipt(id), Receipt.class)
-                .orElse(Receipt.NONE)
-                .committed()
-                .rows();
+        long delivered = volume.members().receipt(id).committed().rows();
         DeadLetters.Tally letters = volume.deadLetters().tally(id);
         MemberReport.Counts counts = new MemberReport.Counts(
                 state.rowsIn,

@@ -84,6 +84,11 @@ abstract sealed class Node permits PumpNode, WriterNode {
         return outbox().flatMap(Outbox::worker);
     }
 
+    /** Whether a checkpoint should not wait for the interval. */
+    boolean urgent() {
+        return active() && !ended && exhausted();
+    }
+
     /** Whether a checkpoint would store anything that matters. */
     boolean changed() {
         return letters.pending() > 0 || unsavedBytes() > 0;

@@ -6,7 +6,6 @@ import io.pumphouse.engine.delivery.BadRow;
 import io.pumphouse.engine.delivery.Receipt;
 import io.pumphouse.engine.plugin.ForeignEnd;
 import io.pumphouse.local.spool.RowSpool;
-import io.pumphouse.local.store.KeySpace;
 import io.pumphouse.local.store.MemberState;
 import io.pumphouse.local.work.Task;
 import io.pumphouse.model.MemberId;
@@ -41,18 +40,10 @@ final class Outbox implements Outlet {
         this.member = member;
         this.around = around;
         this.columns = columns;
-        Receipt receipt = around.volume()
-                .store()
-                .read(KeySpace.receipt(member), Receipt.class)
-                .orElse(Receipt.NONE);
+        Receipt receipt = around.volume().members().receipt(member);
         deliveredBefore = receipt.committed().rows();
         try {
-            spool = new RowSpool(
-                    around.volume(),
-                    member,
-                    state.spool,
-                    Math.max(receipt.committed().position(), state.droppedUntil),
-                    columns);
+            spool = new RowSpool(around.volume(), member, state.spool, state.start(receipt), columns);
         } catch (TroubleException e) {
             throw MemberFailure.blame(member, e, lost -> lost.outbox.lost = true);
         }

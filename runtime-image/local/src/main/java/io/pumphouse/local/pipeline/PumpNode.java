@@ -68,8 +68,9 @@ final class PumpNode extends Node {
             }
         }
         if (active()) {
-            StateFit.readings(plan, around)
-                    .forEach((key, reading) -> sources.add(new SourceInput(this, reading, key, pipeline)));
+            Map<String, SourceReading> readings = StateFit.readings(plan, around);
+            state.sources.keySet().retainAll(readings.keySet());
+            readings.forEach((key, reading) -> sources.add(new SourceInput(this, reading, key, pipeline)));
             state.shapes = StateFit.shapes(plan);
             state.inboxes
                     .keySet()
@@ -229,6 +230,11 @@ final class PumpNode extends Node {
             requireNonNull(query).entry(id).accept(row.batch());
         }
         return fits;
+    }
+
+    @Override
+    boolean urgent() {
+        return sources.stream().anyMatch(SourceInput::justStarted) || super.urgent();
     }
 
     @Override

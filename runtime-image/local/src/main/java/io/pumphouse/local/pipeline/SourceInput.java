@@ -54,6 +54,7 @@ final class SourceInput implements Input {
 
     private @Nullable String parserProgress;
     private boolean changed;
+    private boolean justStarted;
 
     SourceInput(PumpNode pump, SourceReading reading, String key, Task pipeline) {
         this.pump = pump;
@@ -119,6 +120,7 @@ final class SourceInput implements Input {
             found.positions().keySet().forEach(split -> splits.add(split, Receiver.NO_TIME));
             positions.putAll(found.positions());
             moved.addAll(found.positions().keySet());
+            justStarted |= !state.started;
             state.started = true;
             changed = true;
         } else if (event instanceof SourceEvent.Disconnected) {
@@ -226,6 +228,11 @@ final class SourceInput implements Input {
         return true;
     }
 
+    /** Its first positions are not stored yet. After a crash, "latest" would mean a later place. */
+    boolean justStarted() {
+        return justStarted;
+    }
+
     boolean changed() {
         return changed;
     }
@@ -254,6 +261,7 @@ final class SourceInput implements Input {
                 .collect(Collectors.toMap(split -> split, positions::get)));
         moved.clear();
         changed = false;
+        justStarted = false;
     }
 
     private long now() {

@@ -1,6 +1,7 @@
 package io.pumphouse.local.pipeline;
 
 import io.pumphouse.engine.codec.ColumnMapping;
+import io.pumphouse.engine.delivery.Receipt;
 import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.local.store.KeySpace;
 import io.pumphouse.local.store.MemberState;
@@ -51,11 +52,16 @@ final class StateFit {
     }
 
     /** What running this plan would lose. */
-    static Optional<Trouble> misfit(PumpPlan plan, Set<String> sources, MemberState state) {
+    static Optional<Trouble> misfit(PumpPlan plan, Set<String> sources, MemberState state, Receipt receipt) {
+        if (plan.output().isNative() && !state.fresh && state.outbox.start(receipt) < state.outbox.spool.end) {
+            return held("it has results that wait for the sink that it wrote to before");
+        }
         if (!shapes(plan).entrySet().containsAll(state.shapes.entrySet())) {
             return held("its stored state has other keys, windows or aggregates than this SQL");
         }
-        if (!state.fresh && !sources.containsAll(state.sources.keySet())) {
+        if (!state.fresh
+                && state.sources.entrySet().stream()
+                        .anyMatch(source -> source.getValue().started && !sources.contains(source.getKey()))) {
             return held("its stored positions are in another topic, directory or system");
         }
         for (MemberState.SourceState source : state.sources.values()) {
@@ -95,8 +101,11 @@ final class StateFit {
                 Trouble.Reason.STATE_WOULD_BE_LOST, why + "; undo the edit, or raise epoch to drop that state"));
     }
 
-    /** In a new epoch, drops the positions that are gone, are no longer read, or are moved by {@code from}. */
-    static void movePositions(PumpPlan plan, Set<String> sources, MemberState state, StateWriter changes) {
+    /** In a new epoch, drops the positions that are gone, are no longer read, or are moved by {@code from}, and results that have no sink any more. */
+    static void dropForNewEpoch(PumpPlan plan, Set<String> sources, MemberState state, StateWriter changes) {
+        if (plan.output().isNative()) {
+            state.outbox.droppedUntil = state.outbox.spool.end;
+        }
         state.sources.entrySet().removeIf(source -> {
             boolean dropped = plan.from() != null || source.getValue().lost || !sources.contains(source.getKey());
             if (dropped) {

@@ -73,11 +73,13 @@ final class Wiring {
         Trouble trouble = held;
         if (pump.running() && held == null) {
             Set<String> sources = StateFit.readings(pump, around).keySet();
-            trouble = StateFit.misfit(pump, sources, state).orElse(null);
+            trouble = StateFit.misfit(
+                            pump, sources, state, around.volume().members().receipt(pump.id()))
+                    .orElse(null);
             if (trouble == null && state.fresh) {
                 around.volume()
                         .members()
-                        .edit(pump.id(), (fresh, changes) -> StateFit.movePositions(pump, sources, fresh, changes));
+                        .edit(pump.id(), (fresh, changes) -> StateFit.dropForNewEpoch(pump, sources, fresh, changes));
                 state = around.volume().members().load(pump.id()).orElseThrow();
             }
         }

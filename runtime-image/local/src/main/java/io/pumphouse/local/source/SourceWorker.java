@@ -63,6 +63,7 @@ public final class SourceWorker implements Worker {
     private volatile @Nullable Trouble trouble;
     private volatile @Nullable Delivery delivery;
     private volatile @Nullable Long lagMillis;
+    private volatile long lagKnownAt;
 
     private Set<String> paused = Set.of();
     private boolean first;
@@ -273,8 +274,11 @@ public final class SourceWorker implements Worker {
         return delivery;
     }
 
+    /** While it is held up, what it last knew only grows older. */
     public @Nullable Long lagMillis() {
-        return lagMillis;
+        Long known = lagMillis;
+        long since = scheduler.nowMillis() - lagKnownAt;
+        return known != null && queue.full() && since > DISCOVER_MILLIS ? Long.valueOf(known + since) : known;
     }
 
     private final class Output implements SourceOutput {
@@ -306,6 +310,7 @@ public final class SourceWorker implements Worker {
         @Override
         public void lag(Duration behind) {
             lagMillis = behind.toMillis();
+            lagKnownAt = scheduler.nowMillis();
         }
 
         @Override

@@ -1,5 +1,6 @@
 package io.pumphouse.local.store;
 
+import io.pumphouse.engine.delivery.Receipt;
 import io.pumphouse.model.type.Column;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,5 +86,10 @@ public final class MemberState {
 
         /** The spool or the receipt cannot be trusted. */
         public boolean lost;
+
+        /** Where the rows that still wait begin. */
+        public long start(Receipt receipt) {
+            return Math.max(receipt.committed().position(), droppedUntil);
+        }
     }
 }

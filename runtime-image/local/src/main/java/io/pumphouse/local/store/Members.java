@@ -36,7 +36,11 @@ public final class Members {
         return store.read(KeySpace.member(id), MemberState.class);
     }
 
-    Map<MemberId, MemberState> all() {
+    public Receipt receipt(MemberId id) {
+        return store.read(KeySpace.receipt(id), Receipt.class).orElse(Receipt.NONE);
+    }
+
+    private Map<MemberId, MemberState> all() {
         Map<MemberId, MemberState> all = new TreeMap<>();
         KeySpace.MEMBERS.forEach(store, (id, json) -> all.put(MemberId.parse(id), Json.read(json, MemberState.class)));
         return all;
@@ -90,7 +94,7 @@ public final class Members {
             state.shapes.clear();
         }
         state.inboxes.clear();
-        Receipt receipt = store.read(KeySpace.receipt(id), Receipt.class).orElse(Receipt.NONE);
+        Receipt receipt = receipt(id);
         if (state.outbox.lost) {
             state.outbox = new MemberState.OutboxState();
             changes.delete(KeySpace.receipt(id));
