@@ -29,8 +29,10 @@
     <module>runtime-image/app</module>
     <module>runtime-image/catalog</module>
     <module>planner</module>
+    <module>conformance</module>
     <module>operator</module>
     <module>cli</module>
+    <module>images</module>
     <module>e2e</module>
   </modules>
 
@@ -232,7 +234,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database=
-                jqwik.reporting.onlyFailures=true
+                jqwik.reporting.onlyfailures=true
               </configurationParameters>
             </properties>
           </configuration>

@@ -5,10 +5,12 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.pumphouse.crds.Api;
 import io.pumphouse.planner.api.Outcome;
+import io.pumphouse.planner.api.Problem;
+import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.Resources;
+import io.pumphouse.planner.api.Spelling;
 import io.pumphouse.planner.api.Verdict;
-import io.pumphouse.planner.resolve.Spelling;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,7 +71,9 @@ public final class Manifests {
             if (manifest == null) {
                 return;
             }
-            verdict.errors().forEach(error -> manifest.locate(error, true).ifPresent(all::add));
+            verdict.errors().stream()
+                    .filter(error -> !isEcho(error, outcome))
+                    .forEach(error -> manifest.locate(error, true).ifPresent(all::add));
             verdict.warnings()
                     .forEach(warning -> manifest.locate(warning, false).ifPresent(all::add));
             if (verdict.standing() == Verdict.Standing.EDIT_HELD) {
@@ -83,6 +87,16 @@ public final class Manifests {
         }
         all.sort(Finding.BY_PLACE);
         return all;
+    }
+
+    /** A status repeats the error of what its resource refers to. Here that error has a line of its own. */
+    private static boolean isEcho(Problem error, Outcome outcome) {
+        int end = error.message().indexOf(" cannot be used: ");
+        return error.reason() == Reason.MISSING_REFERENCE
+                && end > 0
+                && outcome.verdicts().keySet().stream()
+                        .map(ResourceId::toString)
+                        .anyMatch(error.message().substring(0, end)::equals);
     }
 
     private Optional<Finding> waiting(ResourceId id, Verdict verdict) {
@@ -104,6 +118,9 @@ public final class Manifests {
         String apiVersion = json.path("apiVersion").asText();
         String group = apiVersion.replaceFirst("/.*", "");
         boolean ourGroup = Spelling.nearest(group, Stream.of(Api.GROUP)).isPresent();
+        if (!text.named() && apiVersion.isEmpty() && !json.has("metadata")) {
+            return;
+        }
         if (word.endsWith("List") && json.path("items").isArray()) {
             document.nearest(List.of("items")).children().values().forEach(item -> addDocument(text, item));
         } else if (Kind.named(word).isPresent() && (ourGroup || !group.contains("."))) {

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pumphouse.planner.resolve.Spelling;
+import io.pumphouse.planner.api.Spelling;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;

@@ -15,6 +15,7 @@ import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.ResourceKind;
+import io.pumphouse.planner.api.Spelling;
 import io.pumphouse.planner.resolve.Setting.Source;
 import java.io.IOException;
 import java.io.StringReader;

@@ -7,6 +7,7 @@ import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
+import io.pumphouse.planner.api.Spelling;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

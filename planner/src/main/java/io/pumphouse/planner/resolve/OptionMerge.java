@@ -9,6 +9,7 @@ import io.pumphouse.model.option.OptionTrait;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.Reason;
+import io.pumphouse.planner.api.Spelling;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

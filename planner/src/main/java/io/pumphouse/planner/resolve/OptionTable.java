@@ -6,6 +6,7 @@ import io.pumphouse.model.catalog.FormatSpec;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionTrait;
+import io.pumphouse.planner.api.Spelling;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

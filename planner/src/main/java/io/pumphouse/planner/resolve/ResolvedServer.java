@@ -7,6 +7,7 @@ import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.planner.api.Definition;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
+import io.pumphouse.planner.api.Spelling;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -11,6 +11,7 @@ import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.planner.api.Definition;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
+import io.pumphouse.planner.api.Spelling;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;

@@ -14,6 +14,7 @@ import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.ResourceKind;
+import io.pumphouse.planner.api.Spelling;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

@@ -3,6 +3,7 @@ package io.pumphouse.planner.resolve;
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionType;
 import io.pumphouse.planner.api.Reason;
+import io.pumphouse.planner.api.Spelling;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;

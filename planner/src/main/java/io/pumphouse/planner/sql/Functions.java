@@ -4,7 +4,7 @@ import io.pumphouse.model.catalog.FunctionSpec;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.type.SqlType;
-import io.pumphouse.planner.resolve.Spelling;
+import io.pumphouse.planner.api.Spelling;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

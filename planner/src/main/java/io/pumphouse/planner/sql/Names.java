@@ -1,7 +1,7 @@
 package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.type.Column;
-import io.pumphouse.planner.resolve.Spelling;
+import io.pumphouse.planner.api.Spelling;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;

@@ -2,7 +2,7 @@ package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.type.TypeKind;
-import io.pumphouse.planner.resolve.Spelling;
+import io.pumphouse.planner.api.Spelling;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlIdentifier;

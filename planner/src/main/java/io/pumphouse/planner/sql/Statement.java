@@ -7,7 +7,7 @@ import io.pumphouse.model.option.OptionValue;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.type.SqlType;
-import io.pumphouse.planner.resolve.Spelling;
+import io.pumphouse.planner.api.Spelling;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Locale;

@@ -1,4 +1,4 @@
-package io.pumphouse.planner.resolve;
+package io.pumphouse.planner.api;
 
 import java.util.Locale;
 import java.util.Map;
@@ -11,7 +11,7 @@ public final class Spelling {
     private Spelling() {}
 
     /** Such as "; did you mean TOPIC?", if a candidate is close. */
-    static Optional<String> hint(String typed, Stream<String> candidates) {
+    public static Optional<String> hint(String typed, Stream<String> candidates) {
         return nearest(typed, candidates).map(nearest -> "; did you mean " + nearest + "?");
     }
 
