@@ -26,6 +26,7 @@
     <module>runtime-image/connectors/kafka</module>
     <module>runtime-image/connectors/net</module>
     <module>runtime-image/local</module>
+    <module>runtime-image/testkit</module>
     <module>runtime-image/app</module>
     <module>runtime-image/catalog</module>
     <module>planner</module>
@@ -114,6 +115,12 @@
         <groupId>io.pumphouse</groupId>
         <artifactId>pumphouse-local</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.pumphouse</groupId>
+        <artifactId>pumphouse-testkit</artifactId>
+        <version>${project.version}</version>
+        <scope>test</scope>
       </dependency>
       <dependency>
         <groupId>io.pumphouse</groupId>
@@ -319,6 +326,28 @@
                     <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=io.pumphouse</arg>
                   </compilerArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Adds the tests named *IT, which need a real server or a cluster. -->
+      <id>e2e</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <configuration>
+              <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -Duser.timezone=Pacific/Chatham</argLine>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>
