@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.engine.function.FunctionLibrary;
 import io.pumphouse.engine.step.Query;
+import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
-import io.pumphouse.engine.step.StatefulStep;
+import io.pumphouse.engine.step.Stateful;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.catalog.Catalog;
@@ -39,6 +40,7 @@ final class Session implements Receiver {
     final List<String> badRows = new ArrayList<>();
     final Map<String, MemoryState> state = new HashMap<>();
     long horizon = Long.MAX_VALUE;
+    long clock;
     int largestBatch;
     StepPlan plan;
 
@@ -85,7 +87,7 @@ final class Session implements Receiver {
 
     void evict() {
         checkpoint();
-        query.statefulSteps().values().forEach(StatefulStep::evict);
+        query.statefulSteps().values().forEach(Stateful::evict);
     }
 
     void checkpoint() {
@@ -93,11 +95,15 @@ final class Session implements Receiver {
     }
 
     private void assemble() {
-        query = Query.assemble(
-                plan,
+        QueryContext context = new QueryContext(
                 step -> state.computeIfAbsent(step.id(), id -> new MemoryState()),
                 (step, input, row, cause, message) -> badRows.add(cause + " " + message),
-                this);
+                () -> clock,
+                clock,
+                table -> {
+                    throw new IllegalArgumentException("no table " + table);
+                });
+        query = Query.assemble(plan, context, this);
     }
 
     static List<String> stateShapes(StepPlan root) {

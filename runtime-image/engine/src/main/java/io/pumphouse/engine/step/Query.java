@@ -1,36 +1,31 @@
 package io.pumphouse.engine.step;
 
-import static java.util.Objects.requireNonNull;
-
-import io.pumphouse.model.plan.StepPlan;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Function;
+import io.pumphouse.model.plan.StepPlan;
+import static java.util.Objects.requireNonNull;
 
 /** A pump's steps, joined to each other. One thread at a time uses it. */
 public final class Query {
-    private final Map<String, Receiver> entries = new LinkedHashMap<>();
-    private final Map<String, StatefulStep> statefulSteps = new LinkedHashMap<>();
+    private final Map<String, Step> steps = new LinkedHashMap<>();
+    private final Map<String, Stateful> statefulSteps = new LinkedHashMap<>();
 
     private Query() {}
 
-    /** Asks for the state of each step that has a state shape. */
-    public static Query assemble(
-            StepPlan root, Function<StepPlan, StateReader> state, BadRows badRows, Receiver output) {
+    public static Query assemble(StepPlan root, QueryContext context, Receiver output) {
         Query query = new Query();
-        query.add(root, state, badRows, output);
+        query.add(root, context, output);
         return query;
     }
 
-    /** Builds one step without its inputs. The result is a {@link StatefulStep} if the plan has a state shape. */
-    public static Receiver step(
-            StepPlan plan, Function<StepPlan, StateReader> state, BadRows badRows, Receiver output) {
+    /** Builds one step without its inputs. The result is {@link Stateful} if the plan has a state shape. */
+    public static Step step(StepPlan plan, QueryContext context, Receiver output) {
         if (plan instanceof StepPlan.Calc calc) {
-            return new CalcStep(calc, badRows, output);
+            return new CalcStep(calc, context.badRows(), output);
         }
         if (plan instanceof StepPlan.TumblingAggregate aggregate) {
-            return new TumblingStep(aggregate, state.apply(plan), badRows, output);
+            return new TumblingStep(aggregate, context.state().apply(plan), context.badRows(), output);
         }
         if (plan instanceof StepPlan.Scan || plan instanceof StepPlan.Exchange) {
             return output;
@@ -38,22 +33,25 @@ public final class Query {
         throw new IllegalArgumentException("no step runs " + plan.id());
     }
 
-    private void add(StepPlan plan, Function<StepPlan, StateReader> state, BadRows badRows, Receiver output) {
-        Receiver step = step(plan, state, badRows, output);
-        entries.put(plan.id(), step);
+    private void add(StepPlan plan, QueryContext context, Receiver output) {
+        Step step = step(plan, context, output);
+        steps.put(plan.id(), step);
         if (plan.stateShape() != null) {
-            statefulSteps.put(plan.id(), (StatefulStep) step);
+            statefulSteps.put(plan.id(), (Stateful) step);
         }
-        plan.inputs().forEach(input -> add(input, state, badRows, step));
+        for (int place = 0; place < plan.inputs().size(); place++) {
+            add(plan.inputs().get(place), context, step.input(place));
+        }
     }
 
-    /** Where a Scan's stream sends its rows; for any other step, that step's own input. */
+    /** Where a Scan's stream sends its rows; for any other step, that step's first input. */
     public Receiver entry(String stepId) {
-        return requireNonNull(entries.get(stepId), () -> "the query has no step " + stepId);
+        return requireNonNull(steps.get(stepId), () -> "the query has no step " + stepId)
+                .input(0);
     }
 
     /** By step id. */
-    public Map<String, StatefulStep> statefulSteps() {
+    public Map<String, Stateful> statefulSteps() {
         return Collections.unmodifiableMap(statefulSteps);
     }
 }

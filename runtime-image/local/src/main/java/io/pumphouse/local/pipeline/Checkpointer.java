@@ -1,6 +1,6 @@
 package io.pumphouse.local.pipeline;
 
-import io.pumphouse.engine.step.StatefulStep;
+import io.pumphouse.engine.step.Stateful;
 import io.pumphouse.local.store.StateStore;
 import io.pumphouse.model.plan.RuntimeSettings;
 
@@ -28,7 +28,7 @@ final class Checkpointer {
         }
         long heap = 0;
         for (PumpNode pump : wiring.pumps) {
-            for (StatefulStep step : pump.statefulSteps()) {
+            for (Stateful step : pump.statefulSteps()) {
                 heap += step.heapBytes();
             }
         }
@@ -41,7 +41,7 @@ final class Checkpointer {
         }
         take();
         if (evict) {
-            wiring.pumps.forEach(pump -> pump.statefulSteps().forEach(StatefulStep::evict));
+            wiring.pumps.forEach(pump -> pump.statefulSteps().forEach(Stateful::evict));
         }
         return true;
     }

@@ -6,9 +6,10 @@ import io.pumphouse.engine.codec.StoredRow;
 import io.pumphouse.engine.delivery.BadRow;
 import io.pumphouse.engine.plugin.ForeignEnd;
 import io.pumphouse.engine.step.Query;
+import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.engine.step.StateWriter;
-import io.pumphouse.engine.step.StatefulStep;
+import io.pumphouse.engine.step.Stateful;
 import io.pumphouse.engine.time.Timed;
 import io.pumphouse.local.spool.RowSpool;
 import io.pumphouse.local.store.KeySpace;
@@ -105,11 +106,15 @@ final class PumpNode extends Node {
                 outlet.advance(watermark);
             }
         };
-        Query steps = Query.assemble(
-                plan.query(),
+        QueryContext context = new QueryContext(
                 step -> stateOf(step.id()).reader(around().volume().store()),
                 letters(),
-                counted);
+                around().scheduler()::clockMicros,
+                around().scheduler().clockMicros(),
+                table -> {
+                    throw new IllegalArgumentException("the pump has no table " + table);
+                });
+        Query steps = Query.assemble(plan.query(), context, counted);
         for (StreamPlan input : plan.inputs()) {
             entries.put(
                     input.name(),
@@ -138,7 +143,7 @@ final class PumpNode extends Node {
         return sources;
     }
 
-    Collection<StatefulStep> statefulSteps() {
+    Collection<Stateful> statefulSteps() {
         return query == null ? List.of() : query.statefulSteps().values();
     }
 

@@ -1,0 +1,21 @@
+package io.pumphouse.engine.step;
+
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import io.pumphouse.spi.Lookup;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.StepPlan;
+
+/**
+ * What a host gives a query.
+ *
+ * @param state asked only for steps that have a state shape
+ * @param clock microseconds since the epoch
+ * @param startMicros the clock when the pump started
+ */
+public record QueryContext(
+        Function<StepPlan, StateReader> state,
+        BadRows badRows,
+        LongSupplier clock,
+        long startMicros,
+        Function<QualifiedName, Lookup> tables) {}
