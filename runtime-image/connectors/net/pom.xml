@@ -21,7 +21,6 @@
     <dependency>
       <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-testkit</artifactId>
-      <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
