@@ -354,5 +354,12 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- Flink is large, so only `make bench` fetches it. -->
+      <id>bench</id>
+      <modules>
+        <module>e2e/bench</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
