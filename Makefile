@@ -1,7 +1,9 @@
 MVN ?= mvn --batch-mode --quiet
 PACKAGE = $(MVN) -Dquick -DskipTests package --also-make
 CLASSPATHS = dependency:build-classpath -Dmdep.outputFile=target/classpath -DincludeScope=runtime
-RUN_SAMPLE = bin/pumphouse run -f samples/orders --data samples/orders --once
+SAMPLE_DATA = cli/target/sample
+COPY_SAMPLE = rm -rf $(SAMPLE_DATA) && cp -R samples/orders $(SAMPLE_DATA) && rm -rf $(SAMPLE_DATA)/out
+RUN_SAMPLE = bin/pumphouse run -f samples/orders --data $(SAMPLE_DATA) --once
 
 export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE PULL_POLICY LONG
 
@@ -11,15 +13,16 @@ export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE PULL_POLI
 help: ## List these commands
 	@awk -F ':.*## ' 'NF == 2 { printf "make %-10s %s\n", $$1, $$2 }' Makefile
 
-run: build ## Build, and run a sample with no cluster
-	@rm -rf samples/orders/out
+run: ## Build, and run a sample with no cluster
+	$(PACKAGE) --projects cli
+	@$(COPY_SAMPLE)
 	$(RUN_SAMPLE)
-	@cat samples/orders/out/*
+	@cat $(SAMPLE_DATA)/out/*
 
 build: ## Build bin/pumphouse
 	$(PACKAGE) --projects cli
+	@$(COPY_SAMPLE)
 	@PUMPHOUSE_TRAIN=1 $(RUN_SAMPLE) >cli/target/training.log 2>&1 || { cat cli/target/training.log; exit 1; }
-	@rm -rf samples/orders/out
 
 test: ## Check the format, lint, and run the quick tests
 	$(MVN) spotless:check package
