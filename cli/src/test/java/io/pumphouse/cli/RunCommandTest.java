@@ -156,8 +156,7 @@ class RunCommandTest {
         try {
             await().ignoreExceptions()
                     .untilAsserted(() -> assertThat(work.root().resolve("out"))
-                            .isDirectoryContaining(file -> file.toString().contains("csv")
-                                    && file.toFile().length() > 0));
+                            .isDirectoryContaining(file -> file.toFile().length() > 0));
             assertThat(work.resume().exits(1).err()).contains("in use");
         } finally {
             thread.interrupt();

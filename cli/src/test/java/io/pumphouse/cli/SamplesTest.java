@@ -79,7 +79,9 @@ class SamplesTest {
     private static void assertValid(Collection<String> documents) {
         String manifests = String.join("---\n", documents);
         if (manifests.contains("apiVersion: pumphouse.io/")) {
-            Invocation.withInput(manifests, "validate", "-f", "-").exits(0);
+            // A page need not spell out every ConfigMap that it names.
+            assertThat(Invocation.withInput(manifests, "validate", "-f", "-").errorLines())
+                    .allMatch(line -> line.matches(".*: (warning: |ConfigMap \\S+ does not exist).*"));
         }
     }
 

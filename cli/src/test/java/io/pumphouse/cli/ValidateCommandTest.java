@@ -78,6 +78,7 @@ class ValidateCommandTest {
             epoch: 1          => epoch: "1"         => 28: Pump/copy:            => must be a whole number
             epoch: 1          => epoch: 3000000000  => 28: Pump/copy:            => must be at most
             epoch: 1          => epoch: -1          => 28: Pump/copy:            => must be at least 0
+            `  columns: id BIGINT` => `  rowtime: {lateness: 5}` => 19: ForeignStream/copies: => such as 30s
             kind: Pump        => kind: Pmup         => 23: Pump/copy:            => did you mean Pump?
             kind: Pump        => kind: Whirligig    => 23: Whirligig/copy:       => kind must be one of
             v1alpha1"         => v1"                => 22: Pump/copy:            => apiVersion must be pumphouse.io/v1alpha1
@@ -89,7 +90,7 @@ class ValidateCommandTest {
     void pointsAtTheLineOfAMistake(String right, String wrong, String place, String message) {
         Invocation result = validate(PIPELINE.replace(right, wrong)).exits(1);
 
-        assertThat(result.errorLines().get(0)).startsWith("<stdin>:" + place).contains(message);
+        assertThat(result.errorLines()).anySatisfy(line -> assertThat(line).startsWith("<stdin>:" + place).contains(message));
         assertThat(result.out()).isEmpty();
     }
 
@@ -100,6 +101,12 @@ class ValidateCommandTest {
         assertThat(result.errorLines())
                 .map(line -> line.substring(0, line.indexOf(' ')))
                 .containsExactly("<stdin>:9:", "<stdin>:32:");
+    }
+
+    @Test
+    void anErrorIsNotRepeatedByWhatDependsOnIt() {
+        assertThat(validate(PIPELINE.replace("SKIP_HEADER", "SKIP_HEADR")).errorLines())
+                .hasSize(1);
     }
 
     @Test

@@ -42,7 +42,8 @@ final class Manifest {
         long bytes = 0;
         for (String section : List.of("data", "binaryData", "stringData")) {
             boolean encoded = section.equals(kind == Kind.SECRET ? "data" : "binaryData");
-            for (Map.Entry<String, JsonNode> entry : usable.path(section).properties()) {
+            for (Map.Entry<String, JsonNode> entry :
+                    document.json().path(section).properties()) {
                 int size = entry.getValue().asText().getBytes(UTF_8).length;
                 bytes += encoded ? size / 4 * 3 : size;
                 if (!DATA_KEY.matcher(entry.getKey()).matches()) {

@@ -164,12 +164,15 @@ final class SchemaCheck {
         if (schema.has("enum")) {
             return schema.get("enum").valueStream().map(JsonNode::asText).collect(Collectors.joining(" or "));
         }
-        return schema.has("title")
-                ? schema.get("title").asText()
-                : "of the form " + schema.path("pattern").asText()
-                        + (schema.has("description")
-                                ? " (" + schema.get("description").asText() + ")"
-                                : "");
+        if (schema.has("title")) {
+            return schema.get("title").asText();
+        }
+        String pattern = schema.path("pattern").asText();
+        return Stream.of("30s", "256Mi")
+                .filter(example -> matches(example, pattern) && !matches("30", pattern))
+                .findFirst()
+                .map(example -> "a whole number with a unit, such as " + example)
+                .orElse("of the form " + pattern);
     }
 
     private static Optional<String> atMost(double actual, JsonNode limit, String unit) {

@@ -31,7 +31,7 @@ final class Report {
     }
 
     private static String format(String pattern, double figure) {
-        return Double.isNaN(figure) ? "too few rows" : String.format(Locale.ROOT, pattern, figure);
+        return Double.isNaN(figure) ? "?" : String.format(Locale.ROOT, pattern, figure);
     }
 
     @Override
