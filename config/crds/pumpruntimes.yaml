@@ -441,8 +441,6 @@ spec:
                     additionalProperties:
                       anyOf:
                       - type: integer
-                        minimum: -2147483648
-                        maximum: 2147483647
                       - type: string
                       x-kubernetes-int-or-string: true
                     type: object
@@ -450,8 +448,6 @@ spec:
                     additionalProperties:
                       anyOf:
                       - type: integer
-                        minimum: -2147483648
-                        maximum: 2147483647
                       - type: string
                       x-kubernetes-int-or-string: true
                     type: object
@@ -478,8 +474,6 @@ spec:
                   size:
                     anyOf:
                     - type: integer
-                      minimum: -2147483648
-                      maximum: 2147483647
                     - type: string
                     description: "The size of the claim. It can grow if its class\
                       \ allows, and never shrinks."

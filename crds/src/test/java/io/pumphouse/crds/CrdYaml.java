@@ -97,7 +97,10 @@ final class CrdYaml {
             long maximum = schema.path("maximum").asLong(schema.has("minimum") ? 1L << 53 : Integer.MAX_VALUE);
             schema.put("minimum", minimum).put("maximum", maximum);
         }
-        node.forEach(CrdYaml::boundIntegers);
+        // The server takes the two branches of an int-or-string only as they are.
+        if (!node.has("x-kubernetes-int-or-string")) {
+            node.forEach(CrdYaml::boundIntegers);
+        }
     }
 
     private static PrinterColumn text(String name, String path) {
