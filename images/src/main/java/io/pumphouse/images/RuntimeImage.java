@@ -1,0 +1,122 @@
+package io.pumphouse.images;
+
+import com.google.cloud.tools.jib.api.buildplan.FileEntriesLayer;
+import com.google.common.base.Splitter;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The program of a runtime's pod, with its native libraries unpacked and an ahead-of-time cache. */
+final class RuntimeImage {
+    private static final Path BUILT = Path.of("runtime-image/app/target");
+    private static final String MAIN = "io.pumphouse.app.RuntimeMain";
+    private static final String JARS = "/app/lib/";
+    private static final String NATIVE = "/app/native/";
+    private static final String CACHE = "/app/runtime.aot";
+
+    /** Training shares these, since a cache serves only a JVM set up alike. The operator adds the memory limits. */
+    private static final List<String> FLAGS = List.of(
+            "-XX:+UseSerialGC",
+            "-XX:+UseCompactObjectHeaders",
+            "-Xms24m",
+            "-XX:ReservedCodeCacheSize=96m",
+            "-XX:CICompilerCount=2",
+            "-XX:+ExitOnOutOfMemoryError",
+            "-XX:-UsePerfData",
+            "-Dorg.xerial.snappy.use.systemlib=true");
+
+    private RuntimeImage() {}
+
+    static Image stage(Layers layers, Optional<JavaLayer> java) throws IOException {
+        List<Path> jars = classPath();
+        List<Path> libraries = jars.stream().filter(jar -> !isOurs(jar)).toList();
+        List<Path> ours = jars.stream().filter(RuntimeImage::isOurs).toList();
+        Path libraryLayer = layers.stage("runtime-libraries", libraries, java.toString(), root -> {
+            pack(libraries, root);
+            if (java.isPresent()) {
+                java.get().addLinkedLibraries(Layers.filesUnder(Layers.place(root, NATIVE)), root);
+            }
+        });
+        Path ourLayer = layers.stage("runtime", ours, "", root -> pack(ours, root));
+
+        List<Path> staged = new ArrayList<>(List.of(libraryLayer, ourLayer));
+        List<String> entrypoint = new ArrayList<>(List.of("java", "-XX:TrimNativeHeapInterval=10000"));
+        // A cache fits one build of Java only, and that of another base image cannot be run here.
+        if (java.isPresent()) {
+            List<Path> program = List.copyOf(staged);
+            staged.add(0, java.get().root());
+            staged.add(layers.stage(
+                    "runtime-cache",
+                    List.of(),
+                    staged.toString() + FLAGS,
+                    root -> train(java.get(), program, jars, root)));
+            entrypoint.add("-XX:AOTCache=" + CACHE);
+        }
+        entrypoint.addAll(arguments("", jars));
+        // Told nothing, RocksDB starts a shell to find out.
+        return new Image("runtime", staged, entrypoint, Map.of("ROCKSDB_MUSL_LIBC", "false"));
+    }
+
+    private static List<Path> classPath() throws IOException {
+        Stream<Path> own = Layers.filesUnder(BUILT).stream()
+                .filter(file -> BUILT.relativize(file).toString().matches("pumphouse-app-[^/]*(?<!-tests)\\.jar"));
+        Stream<Path> dependencies = Splitter.on(File.pathSeparator)
+                .trimResults()
+                .splitToStream(Files.readString(BUILT.resolve("classpath")))
+                .map(Path::of);
+        return Stream.concat(own, dependencies).toList();
+    }
+
+    private static boolean isOurs(Path jar) {
+        return jar.getFileName().toString().startsWith("pumphouse-");
+    }
+
+    private static void pack(List<Path> jars, Path root) throws IOException {
+        Path nativeFolder = Files.createDirectories(Layers.place(root, NATIVE));
+        for (Path jar : jars) {
+            SlimJar.write(jar, Layers.place(root, JARS + jar.getFileName()), nativeFolder, Architecture.ofHost());
+        }
+    }
+
+    private static List<String> arguments(String root, List<Path> jars) {
+        List<String> arguments = new ArrayList<>(FLAGS);
+        arguments.addAll(List.of(
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow",
+                "-Djava.library.path=" + root + NATIVE,
+                "-cp",
+                jars.stream().map(jar -> root + JARS + jar.getFileName()).collect(Collectors.joining(":")),
+                MAIN));
+        return arguments;
+    }
+
+    /** The JVM accepts a class path that has moved as a whole, provided that each jar keeps its size and time. */
+    private static void train(JavaLayer java, List<Path> program, List<Path> jars, Path root) throws IOException {
+        FileTime timeInImage = FileTime.from(FileEntriesLayer.DEFAULT_MODIFICATION_TIME);
+        Path stage = Files.createTempDirectory("pumphouse-training");
+        try {
+            for (Path layer : program) {
+                for (Path file : Layers.filesUnder(layer.resolve("app"))) {
+                    Files.setLastModifiedTime(
+                            Files.copy(file, Layers.place(stage, "/" + layer.relativize(file))), timeInImage);
+                }
+            }
+            List<String> command = new ArrayList<>(
+                    List.of(java.java().toString(), "-Xmx256m", "-XX:AOTCacheOutput=" + Layers.place(root, CACHE)));
+            command.addAll(arguments(stage.toString(), jars));
+            command.addAll(List.of(
+                    "--train", Files.createDirectory(stage.resolve("work")).toString()));
+            Command.run(command);
+        } finally {
+            Layers.delete(stage);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.pumphouse.operator;
+
+import io.pumphouse.operator.cluster.TolerantReading;
+import io.quarkus.kubernetes.client.KubernetesClientObjectMapperCustomizer;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import org.eclipse.microprofile.health.HealthCheck;
+import org.eclipse.microprofile.health.HealthCheckResponse;
+import org.eclipse.microprofile.health.Liveness;
+import org.eclipse.microprofile.health.Readiness;
+
+/** What Quarkus asks of the operator. */
+@Singleton
+final class Beans {
+    @Produces
+    @Singleton
+    KubernetesClientObjectMapperCustomizer tolerantReading() {
+        return mapper -> mapper.registerModule(TolerantReading.module());
+    }
+
+    @Produces
+    @Singleton
+    @Liveness
+    HealthCheck watching(Leadership leadership) {
+        return () -> HealthCheckResponse.named("watching")
+                .status(leadership.isAlive())
+                .build();
+    }
+
+    @Produces
+    @Singleton
+    @Readiness
+    HealthCheck planning(Leadership leadership) {
+        return () -> HealthCheckResponse.named("planning")
+                .status(leadership.isReady())
+                .build();
+    }
+}

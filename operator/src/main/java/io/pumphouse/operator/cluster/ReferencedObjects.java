@@ -1,0 +1,59 @@
+package io.pumphouse.operator.cluster;
+
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.planner.api.Resources;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Secrets or ConfigMaps. All are watched by name and version, and only those that something refers to are kept whole. */
+public final class ReferencedObjects<T extends HasMetadata> {
+    private final KubernetesClient client;
+    private final Class<T> type;
+    private final Watch<T> versions;
+    private final Map<QualifiedName, T> bodies = new HashMap<>();
+    private volatile Set<QualifiedName> wanted = Set.of();
+
+    ReferencedObjects(KubernetesClient client, Class<T> type, Watch<T> versions) {
+        this.client = client;
+        this.type = type;
+        this.versions = versions;
+    }
+
+    /** The listener hears when one of those last read, or looked for in vain, changes. */
+    public void onChange(Runnable listener) {
+        versions.onChange(object -> {
+            if (wanted.contains(Resources.nameOf(object))) {
+                listener.run();
+            }
+        });
+    }
+
+    /** Those that exist. All others are forgotten. */
+    public synchronized Map<QualifiedName, T> read(Set<QualifiedName> names) {
+        wanted = Set.copyOf(names);
+        bodies.keySet().retainAll(names);
+        for (QualifiedName name : names) {
+            bodies.compute(name, this::refreshed);
+        }
+        return Map.copyOf(bodies);
+    }
+
+    private @Nullable T refreshed(QualifiedName name, @Nullable T held) {
+        Optional<String> version =
+                versions.find(name).map(object -> object.getMetadata().getResourceVersion());
+        if (version.isEmpty()) {
+            return null;
+        }
+        return held != null && version.get().equals(held.getMetadata().getResourceVersion())
+                ? held
+                : client.resources(type)
+                        .inNamespace(name.namespace())
+                        .withName(name.name())
+                        .get();
+    }
+}

@@ -1,0 +1,40 @@
+package io.pumphouse.operator.rollout;
+
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.report.MemberReport;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a runtime now.
+ *
+ * @param podExists also while it starts or ends
+ * @param heard null unless the pod has answered lately
+ */
+public record RuntimeView(
+        boolean podExists, @Nullable Heard heard, @Nullable Obstacle obstacle) {
+    public static final RuntimeView NO_POD = new RuntimeView(false, null, null);
+
+    /**
+     * A pod's answer.
+     *
+     * @param pipelines for each member, the fingerprint of the pipeline that the pod runs it in
+     */
+    public record Heard(
+            @Nullable String planHash, Map<MemberId, String> pipelines, Map<MemberId, MemberReport> members) {}
+
+    public Optional<MemberReport> report(MemberId member) {
+        return Optional.ofNullable(heard).map(answer -> answer.members().get(member));
+    }
+
+    public boolean confirmsPipeline(MemberId member, @Nullable String fingerprint) {
+        return heard != null
+                && fingerprint != null
+                && fingerprint.equals(heard.pipelines().get(member));
+    }
+
+    public boolean confirmsPlan(String hash) {
+        return heard != null && hash.equals(heard.planHash());
+    }
+}

@@ -1,0 +1,142 @@
+package io.pumphouse.operator.workload;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.fabric8.kubernetes.api.model.IntOrString;
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.LabelSelectorBuilder;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
+import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
+import io.fabric8.kubernetes.api.model.apps.StatefulSetBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyIngressRuleBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPort;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import io.pumphouse.crds.Api;
+import io.pumphouse.crds.PumpRuntime;
+import io.pumphouse.crds.PumpRuntimeSpec;
+import io.pumphouse.crds.StorageSpec;
+import io.pumphouse.model.Json;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.operator.cluster.Ownership;
+import io.pumphouse.operator.cluster.SecretData;
+import io.pumphouse.planner.api.Resources;
+import java.util.Map;
+import java.util.Objects;
+
+/** The objects of one runtime. The claim and the identity have no owner, so they outlast it. */
+public final class RuntimeObjects {
+    public static final String CONTAINER = "runtime";
+    /** On the StatefulSet and its pod: a fingerprint of the pod's template. */
+    public static final String TEMPLATE = Api.GROUP + "/template";
+    /** On the StatefulSet: a fingerprint of the spec. A new template from the same spec comes of an upgrade. */
+    public static final String SPEC = Api.GROUP + "/spec";
+
+    public static final String STORAGE = "storage";
+
+    private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
+    private static final Quantity DEFAULT_SIZE = new Quantity("10Gi");
+
+    private final ChildNames names;
+    private final OwnerReference owner;
+    private final PumpRuntimeSpec spec;
+    private final Settings settings;
+
+    /** @param spec the one in force, which is not the resource's own while an edit is held */
+    public RuntimeObjects(PumpRuntime runtime, PumpRuntimeSpec spec, Settings settings) {
+        this.names = new ChildNames(Resources.nameOf(runtime));
+        this.owner = Ownership.collectedWith(runtime);
+        this.spec = spec;
+        this.settings = settings;
+    }
+
+    public Secret identity(String token) {
+        return SecretData.secret(
+                names.metadata(names.identity()).build(), Map.of(PlanFiles.TOKEN, token.getBytes(UTF_8)));
+    }
+
+    public PersistentVolumeClaim claim() {
+        StorageSpec storage = Objects.requireNonNullElse(spec.storage(), new StorageSpec(null, null));
+        return new PersistentVolumeClaimBuilder()
+                .withMetadata(names.metadata(names.claim()).build())
+                .withNewSpec()
+                .withAccessModes("ReadWriteOnce")
+                .withStorageClassName(storage.storageClassName())
+                .withNewResources()
+                .addToRequests(STORAGE, Objects.requireNonNullElse(storage.size(), DEFAULT_SIZE))
+                .endResources()
+                .endSpec()
+                .build();
+    }
+
+    public Secret planShard(int index, byte[] shard) {
+        return SecretData.secret(collected(names.planShard(index)).build(), Map.of(PlanFiles.shardName(index), shard));
+    }
+
+    /** Lets in the runtime's own namespace, and the operator to the report. */
+    public NetworkPolicy networkPolicy() {
+        NetworkPolicyPeer neighbours = new NetworkPolicyPeer(null, null, new LabelSelector());
+        NetworkPolicyPeer operator = new NetworkPolicyPeer(
+                null,
+                selector(Map.of("kubernetes.io/metadata.name", settings.namespace())),
+                selector(Map.of("app.kubernetes.io/name", "pumphouse-operator")));
+        return new NetworkPolicyBuilder()
+                .withMetadata(collected(names.statefulSet()).build())
+                .withNewSpec()
+                .withPodSelector(selector(names.selector()))
+                .withPolicyTypes("Ingress")
+                .withIngress(
+                        new NetworkPolicyIngressRuleBuilder()
+                                .withFrom(neighbours)
+                                .build(),
+                        new NetworkPolicyIngressRuleBuilder()
+                                .withFrom(operator)
+                                .withPorts(new NetworkPolicyPort(null, new IntOrString(RuntimeReport.PORT), "TCP"))
+                                .build())
+                .endSpec()
+                .build();
+    }
+
+    public StatefulSet statefulSet(int replicas) {
+        PodTemplateSpec template = new RuntimePod(names, spec, settings).template();
+        String fingerprint = fingerprint(template);
+        template.getMetadata().getAnnotations().put(TEMPLATE, fingerprint);
+        return new StatefulSetBuilder()
+                .withMetadata(collected(names.statefulSet())
+                        .addToAnnotations(TEMPLATE, fingerprint)
+                        .addToAnnotations(SPEC, Json.fingerprint(spec))
+                        .build())
+                .withNewSpec()
+                .withReplicas(replicas)
+                .withServiceName(names.statefulSet().name())
+                // Under the default policy a pod that never gets ready is never replaced.
+                .withPodManagementPolicy("Parallel")
+                .withRevisionHistoryLimit(2)
+                .withSelector(selector(names.selector()))
+                .withTemplate(template)
+                .endSpec()
+                .build();
+    }
+
+    private static String fingerprint(PodTemplateSpec template) {
+        return Json.digest(SERIALIZATION.asJson(template).getBytes(UTF_8));
+    }
+
+    private ObjectMetaBuilder collected(QualifiedName child) {
+        return names.metadata(child).addToOwnerReferences(owner);
+    }
+
+    private static LabelSelector selector(Map<String, String> labels) {
+        return new LabelSelectorBuilder().withMatchLabels(labels).build();
+    }
+}

@@ -1,0 +1,9 @@
+package io.pumphouse.operator.workload;
+
+/**
+ * How the operator was installed.
+ *
+ * @param namespace the operator's own
+ * @param runtimeImage for a PumpRuntime that names none
+ */
+public record Settings(String namespace, String runtimeImage, String runtimePullPolicy) {}

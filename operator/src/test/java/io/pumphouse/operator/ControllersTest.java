@@ -1,0 +1,156 @@
+package io.pumphouse.operator;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import java.time.Duration;
+import java.io.IOException;
+import io.pumphouse.model.Json;
+import java.util.List;
+import java.util.Map;
+import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.report.StateMark;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.pumphouse.crds.MemberStatus;
+import io.pumphouse.crds.Pump;
+import io.pumphouse.crds.PumpRuntime;
+import io.pumphouse.operator.cluster.SecretData;
+import org.awaitility.Awaitility;
+import org.awaitility.core.ThrowingRunnable;
+
+class ControllersTest {
+    private static final String STREAMS = """
+            apiVersion: pumphouse.io/v1alpha1
+            kind: ForeignStream
+            metadata: {name: orders}
+            spec: {server: FILE_SERVER, columns: id INTEGER, options: {DIRECTORY: in, PARSER: json}}
+            ---
+            apiVersion: pumphouse.io/v1alpha1
+            kind: ForeignStream
+            metadata: {name: copies}
+            spec: {server: FILE_SERVER, columns: id INTEGER, options: {DIRECTORY: out, FORMATTER: json}}
+            """;
+
+    private final TestCluster cluster = new TestCluster();
+
+    @BeforeEach
+    void createStreams() {
+        cluster.create(STREAMS);
+    }
+
+    @AfterEach
+    void stop() {
+        cluster.close();
+    }
+
+    @Test
+    void keepsWhatRunsThroughBadEditsAndARestartThatWritesNothing() throws IOException {
+        run("copy", "default");
+        String plan = cluster.delivered("default").hash();
+
+        cluster.patchPump("copy", "epoch", "not a number");
+        eventually(() -> assertThat(status("copy").message()).contains("spec.epoch"));
+        cluster.patchPump("copy", "sql", "INSERT INTO copies SELECT STREAM idd FROM orders");
+        cluster.patchPump("copy", "epoch", 0);
+        eventually(() -> assertThat(cluster.client.v1().events().inAnyNamespace().list().getItems())
+                .anyMatch(event -> event.getMessage().contains("idd") && event.getType().equals("Warning")));
+        eventually(() -> assertThat(status("copy").observedGeneration()).isEqualTo(4));
+        awaitPolls(1);
+
+        cluster.writes.clear();
+        cluster.restartOperator("runtime:1");
+        awaitPolls(2);
+        assertThat(cluster.writes).isEmpty();
+        assertThat(cluster.delivered("default").hash()).isEqualTo(plan);
+        assertThat(status("copy").phase()).isEqualTo("Running");
+        assertThat(reason("copy")).isEqualTo("InvalidSql");
+    }
+
+    @Test
+    void scalesToZeroOnceStoppedAndKeepsTheCountsAndTheLastMark() {
+        run("copy", "default");
+        cluster.mark = new StateMark("first", 9, Map.of());
+        cluster.patchPump("copy", "state", "Stopped");
+
+        eventually(() -> assertThat(cluster.statefulSet("default").getSpec().getReplicas()).isZero());
+        cluster.client.pods().inNamespace(TestCluster.NAMESPACE).withName("pumphouse-default-0").delete();
+        eventually(() -> assertThat(cluster.get(PumpRuntime.class, "default").getStatus().phase()).isEqualTo("Stopped"));
+        assertThat(status("copy").phase()).isEqualTo("Stopped");
+        assertThat(status("copy").rows()).isEqualTo(7);
+        Secret identity = cluster.get(Secret.class, "pumphouse-default-identity");
+        assertThat(SecretData.bytes(identity, PlanFiles.STATE_MARK)).contains(Json.write(cluster.mark));
+        assertThat(identity.getMetadata().getOwnerReferences()).isEmpty();
+    }
+
+    @Test
+    void leavesAUsersObjectAloneAndRepairsItsOwn() {
+        cluster.create("""
+                apiVersion: v1
+                kind: Secret
+                metadata: {name: pumphouse-default-plan-0}
+                data: {mine: bWluZQ==}
+                """);
+        createPump("copy", "default");
+        eventually(() -> assertThat(reason("copy")).isEqualTo("NameTaken"));
+        Secret theirs = cluster.get(Secret.class, "pumphouse-default-plan-0");
+        assertThat(theirs.getData()).containsOnlyKeys("mine");
+
+        cluster.client.resource(theirs).delete();
+        eventually(() -> cluster.client.resource(cluster.statefulSet("default")).delete());
+        eventually(() -> cluster.statefulSet("default"));
+    }
+
+    @Test
+    void upgradesOneRuntimeAtATime() {
+        run("a", "a");
+        run("b", "b");
+        cluster.restartOperator("runtime:2");
+
+        eventually(() -> assertThat(Stream.of("a", "b").map(name -> cluster.get(PumpRuntime.class, name).getStatus().message()))
+                .anyMatch(message -> message != null && message.contains("upgrade waits")));
+        eventually(() -> assertThat(upgraded()).hasSize(1));
+        cluster.replacePod(upgraded().get(0));
+        eventually(() -> assertThat(upgraded()).hasSize(2));
+    }
+
+    private List<String> upgraded() {
+        return Stream.of("a", "b")
+                .filter(name -> cluster.statefulSet(name).getSpec().getTemplate().getSpec().getContainers().get(0).getImage().equals("runtime:2"))
+                .toList();
+    }
+
+    private void run(String pump, String runtime) {
+        createPump(pump, runtime);
+        eventually(() -> assertThat(status(pump).phase()).isEqualTo("Starting"));
+        eventually(() -> cluster.replacePod(runtime));
+        eventually(() -> assertThat(status(pump).phase()).isEqualTo("Running"));
+    }
+
+    private void createPump(String name, String runtime) {
+        cluster.create("""
+                apiVersion: pumphouse.io/v1alpha1
+                kind: Pump
+                metadata: {name: %s}
+                spec: {state: Started, runtime: %s, sql: INSERT INTO copies SELECT STREAM id FROM orders}
+                """.formatted(name, runtime));
+    }
+
+    private void awaitPolls(int more) {
+        int wanted = cluster.polls.get() + more;
+        eventually(() -> assertThat(cluster.polls).hasValueGreaterThanOrEqualTo(wanted));
+    }
+
+    private MemberStatus status(String pump) {
+        return cluster.get(Pump.class, pump).getStatus();
+    }
+
+    private String reason(String pump) {
+        return status(pump).conditions().get(0).reason();
+    }
+
+    private static void eventually(ThrowingRunnable assertion) {
+        Awaitility.await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(50)).ignoreExceptions().untilAsserted(assertion);
+    }
+}

@@ -1,0 +1,24 @@
+package io.pumphouse.operator.workload;
+
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
+
+class PodMemoryTest {
+    @Test
+    void sizesTheJvmFromTheDefaultLimit() {
+        assertThat(PodMemory.javaOptions(PodMemory.resources(null))).isEqualTo("-Xmx230m -XX:MaxDirectMemorySize=57m");
+    }
+
+    @Test
+    void neverRequestsMoreThanTheLimit() {
+        Quantity large = new Quantity("2Gi");
+        ResourceRequirements requested = new ResourceRequirementsBuilder().addToRequests("memory", large).build();
+        assertThat(PodMemory.resources(requested).getLimits()).containsEntry("memory", large);
+
+        ResourceRequirements limited = new ResourceRequirementsBuilder().addToLimits("memory", new Quantity("200Mi")).build();
+        assertThat(PodMemory.resources(limited).getRequests()).doesNotContainKey("memory");
+    }
+}
