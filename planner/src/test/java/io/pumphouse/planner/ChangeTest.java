@@ -13,9 +13,13 @@ import static io.pumphouse.planner.Cluster.stream;
 import static io.pumphouse.planner.Cluster.topic;
 import static io.pumphouse.planner.Cluster.withKafka;
 import static io.pumphouse.planner.Cluster.writer;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.pumphouse.crds.MemberStatus;
+import io.pumphouse.crds.Pump;
+import io.pumphouse.model.Json;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.option.StartPosition;
 import io.pumphouse.model.plan.PumpPlan;
@@ -96,6 +100,15 @@ class ChangeTest {
 
         cluster.apply(pump("p", "INSERT INTO results SELECT STREAM id, city FROM orders", "state: Stopped"));
         assertThat(cluster.status("ForeignStream", "orders")).startsWith("VALID");
+    }
+
+    @Test
+    void aPumpThatHasNeverReadMayTurnToAnotherTopic() {
+        Pump failing = (Pump) pump("p", "INSERT INTO results SELECT STREAM * FROM orders", "state: Started");
+        failing.setStatus(Json.read("{\"phase\":\"Retrying\",\"rowsIn\":0}".getBytes(UTF_8), MemberStatus.class));
+        cluster.apply(failing);
+        cluster.apply(stream("orders", Cluster.COLUMNS + ", server: kafka, options: {TOPIC: mended, PARSER: json}"));
+        assertThat(cluster.sourceOptions("p").get("TOPIC").value()).isEqualTo("mended");
     }
 
     @Test

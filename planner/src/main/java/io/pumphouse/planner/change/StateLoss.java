@@ -16,7 +16,8 @@ import java.util.stream.Stream;
 final class StateLoss {
     private StateLoss() {}
 
-    static Optional<Problem> of(ResolvedMember member, Footprint next, MemberHistory history) {
+    /** A pump that has {@code neverRead} has no positions to lose. The pod checks again, in case that is out of date. */
+    static Optional<Problem> of(ResolvedMember member, Footprint next, MemberHistory history, boolean neverRead) {
         Footprint last = history.footprint();
         if (last == null || !history.keepsStateAt(member.plan().epoch())) {
             return Optional.empty();
@@ -29,7 +30,7 @@ final class StateLoss {
                     pump ? "runtime" : "stream"));
         }
         Optional<String> loss = last.inputs().stream()
-                .filter(input -> !input.isNative())
+                .filter(input -> !input.isNative() && !neverRead)
                 .flatMap(input -> lostPosition(input, next).stream())
                 .findFirst();
         if (loss.isEmpty()

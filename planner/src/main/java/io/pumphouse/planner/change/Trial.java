@@ -44,7 +44,12 @@ final class Trial {
         ResolvedMember member = resolver.member(id);
         List<Problem> forbidden = resolver.placementErrors(member, runtime);
         return forbidden.isEmpty()
-                ? StateLoss.of(member, footprint(id, runtime), histories.of(id)).stream()
+                ? StateLoss.of(
+                                member,
+                                footprint(id, runtime),
+                                histories.of(id),
+                                resolver.inputs().hasNeverRead(id))
+                        .stream()
                         .toList()
                 : forbidden;
     }

@@ -2,6 +2,7 @@ package io.pumphouse.planner.resolve;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.crds.Pump;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.planner.api.Accepted;
@@ -52,6 +53,15 @@ public final class Inputs {
 
     public PlanningMode mode() {
         return mode;
+    }
+
+    /** Whether a pump's pod reports that it has never got its source open, as with a misspelled topic. */
+    public boolean hasNeverRead(ResourceId id) {
+        return resources.declared().get(id) instanceof Pump pump
+                && pump.getStatus() != null
+                && "Retrying".equals(pump.getStatus().phase())
+                && pump.getStatus().delivery() == null
+                && Long.valueOf(0).equals(pump.getStatus().rowsIn());
     }
 
     /** Servers, then streams, then members, then runtimes. */
