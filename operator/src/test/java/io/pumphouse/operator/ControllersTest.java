@@ -1,24 +1,25 @@
 package io.pumphouse.operator;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import java.time.Duration;
-import java.io.IOException;
-import io.pumphouse.model.Json;
-import java.util.List;
-import java.util.Map;
-import io.pumphouse.model.plan.PlanFiles;
-import io.pumphouse.model.report.StateMark;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabric8.kubernetes.api.model.Secret;
 import io.pumphouse.crds.MemberStatus;
 import io.pumphouse.crds.Pump;
 import io.pumphouse.crds.PumpRuntime;
+import io.pumphouse.model.Json;
+import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.report.StateMark;
 import io.pumphouse.operator.cluster.SecretData;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class ControllersTest {
     private static final String STREAMS = """
@@ -54,8 +55,10 @@ class ControllersTest {
         eventually(() -> assertThat(status("copy").message()).contains("spec.epoch"));
         cluster.patchPump("copy", "sql", "INSERT INTO copies SELECT STREAM idd FROM orders");
         cluster.patchPump("copy", "epoch", 0);
-        eventually(() -> assertThat(cluster.client.v1().events().inAnyNamespace().list().getItems())
-                .anyMatch(event -> event.getMessage().contains("idd") && event.getType().equals("Warning")));
+        eventually(() -> assertThat(
+                        cluster.client.v1().events().inAnyNamespace().list().getItems())
+                .anyMatch(event ->
+                        event.getMessage().contains("idd") && event.getType().equals("Warning")));
         eventually(() -> assertThat(status("copy").observedGeneration()).isEqualTo(4));
         awaitPolls(1);
 
@@ -74,9 +77,16 @@ class ControllersTest {
         cluster.mark = new StateMark("first", 9, Map.of());
         cluster.patchPump("copy", "state", "Stopped");
 
-        eventually(() -> assertThat(cluster.statefulSet("default").getSpec().getReplicas()).isZero());
-        cluster.client.pods().inNamespace(TestCluster.NAMESPACE).withName("pumphouse-default-0").delete();
-        eventually(() -> assertThat(cluster.get(PumpRuntime.class, "default").getStatus().phase()).isEqualTo("Stopped"));
+        eventually(() -> assertThat(cluster.statefulSet("default").getSpec().getReplicas())
+                .isZero());
+        cluster.client
+                .pods()
+                .inNamespace(TestCluster.NAMESPACE)
+                .withName("pumphouse-default-0")
+                .delete();
+        eventually(() -> assertThat(
+                        cluster.get(PumpRuntime.class, "default").getStatus().phase())
+                .isEqualTo("Stopped"));
         assertThat(status("copy").phase()).isEqualTo("Stopped");
         assertThat(status("copy").rows()).isEqualTo(7);
         Secret identity = cluster.get(Secret.class, "pumphouse-default-identity");
@@ -108,7 +118,9 @@ class ControllersTest {
         run("b", "b");
         cluster.restartOperator("runtime:2");
 
-        eventually(() -> assertThat(Stream.of("a", "b").map(name -> cluster.get(PumpRuntime.class, name).getStatus().message()))
+        eventually(() -> assertThat(Stream.of("a", "b")
+                        .map(name ->
+                                cluster.get(PumpRuntime.class, name).getStatus().message()))
                 .anyMatch(message -> message != null && message.contains("upgrade waits")));
         eventually(() -> assertThat(upgraded()).hasSize(1));
         cluster.replacePod(upgraded().get(0));
@@ -117,7 +129,14 @@ class ControllersTest {
 
     private List<String> upgraded() {
         return Stream.of("a", "b")
-                .filter(name -> cluster.statefulSet(name).getSpec().getTemplate().getSpec().getContainers().get(0).getImage().equals("runtime:2"))
+                .filter(name -> cluster.statefulSet(name)
+                        .getSpec()
+                        .getTemplate()
+                        .getSpec()
+                        .getContainers()
+                        .get(0)
+                        .getImage()
+                        .equals("runtime:2"))
                 .toList();
     }
 
@@ -151,6 +170,10 @@ class ControllersTest {
     }
 
     private static void eventually(ThrowingRunnable assertion) {
-        Awaitility.await().atMost(Duration.ofSeconds(30)).pollInterval(Duration.ofMillis(50)).ignoreExceptions().untilAsserted(assertion);
+        Awaitility.await()
+                .atMost(Duration.ofSeconds(30))
+                .pollInterval(Duration.ofMillis(50))
+                .ignoreExceptions()
+                .untilAsserted(assertion);
     }
 }

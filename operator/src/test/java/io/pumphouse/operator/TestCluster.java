@@ -1,49 +1,41 @@
 package io.pumphouse.operator;
 
-import io.pumphouse.crds.ForeignStream;
-import io.pumphouse.crds.PumpRuntime;
-import io.fabric8.kubernetes.api.model.Context;
-import io.pumphouse.crds.ForeignServer;
-import io.pumphouse.crds.SinkWriter;
-import io.fabric8.kubernetes.client.dsl.base.PatchType;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
-import io.pumphouse.crds.Pump;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
-import java.util.concurrent.atomic.AtomicInteger;
-import io.pumphouse.model.catalog.Catalog;
-import java.util.concurrent.CopyOnWriteArrayList;
-import io.pumphouse.model.report.Delivery;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import io.pumphouse.model.Json;
-import java.util.List;
-import java.util.Map;
-import io.pumphouse.model.report.MemberReport;
-import java.nio.file.Path;
-import io.pumphouse.model.report.Phase;
-import io.pumphouse.model.plan.PlanFiles;
-import io.pumphouse.model.QualifiedName;
-import io.pumphouse.model.report.RuntimeReport;
-import io.pumphouse.model.report.StateMark;
-import java.util.stream.Stream;
-import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.dsl.base.CustomResourceDefinitionContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchContext;
+import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.server.mock.KubernetesCrudDispatcher;
 import io.fabric8.kubernetes.client.server.mock.KubernetesMockServer;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
-import io.fabric8.kubernetes.client.dsl.base.CustomResourceDefinitionContext;
+import io.fabric8.mockwebserver.Context;
 import io.fabric8.mockwebserver.MockWebServer;
 import io.fabric8.mockwebserver.http.MockResponse;
 import io.fabric8.mockwebserver.http.RecordedRequest;
+import io.pumphouse.crds.ForeignServer;
+import io.pumphouse.crds.ForeignStream;
+import io.pumphouse.crds.Pump;
+import io.pumphouse.crds.PumpRuntime;
+import io.pumphouse.crds.SinkWriter;
+import io.pumphouse.model.Json;
+import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.report.Delivery;
+import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.report.Phase;
+import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.StateMark;
 import io.pumphouse.operator.cluster.Ownership;
 import io.pumphouse.operator.cluster.SecretData;
 import io.pumphouse.operator.cluster.TolerantReading;
@@ -51,8 +43,17 @@ import io.pumphouse.operator.workload.ChildNames;
 import io.pumphouse.operator.workload.Settings;
 import io.pumphouse.planner.Planner;
 import io.pumphouse.planner.api.PlanningMode;
-import io.fabric8.kubernetes.client.CustomResource;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** The operator on Fabric8's in-memory API server, with pods that run whatever plan their Secret holds. */
 final class TestCluster implements AutoCloseable {
@@ -103,10 +104,19 @@ final class TestCluster implements AutoCloseable {
         return new RuntimeReport(
                 delivered.hash(),
                 mark,
-                delivered.plan().members()
+                delivered
+                        .plan()
+                        .members()
                         .map(member -> new MemberReport(
-                                member.id(), member.running() ? Phase.RUNNING : Phase.STOPPED, null,
-                                new MemberReport.Counts(7, 7, 0, 0, 0), Delivery.EXACTLY_ONCE, 0L, null, null, null))
+                                member.id(),
+                                member.running() ? Phase.RUNNING : Phase.STOPPED,
+                                null,
+                                new MemberReport.Counts(7, 7, 0, 0, 0),
+                                Delivery.EXACTLY_ONCE,
+                                0L,
+                                null,
+                                null,
+                                null))
                         .toList());
     }
 
@@ -114,7 +124,14 @@ final class TestCluster implements AutoCloseable {
         Path volume = Files.createTempDirectory("plan");
         Path shard = volume.resolve(PlanFiles.shardName(0));
         try {
-            Files.write(shard, SecretData.bytes(get(Secret.class, names(runtime).planShard(0).name()), PlanFiles.shardName(0)).orElseThrow());
+            Files.write(
+                    shard,
+                    SecretData.bytes(
+                                    get(
+                                            Secret.class,
+                                            names(runtime).planShard(0).name()),
+                                    PlanFiles.shardName(0))
+                            .orElseThrow());
             return PlanFiles.read(volume).orElseThrow();
         } finally {
             Files.deleteIfExists(shard);

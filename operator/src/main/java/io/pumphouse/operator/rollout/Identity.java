@@ -24,7 +24,8 @@ final class Identity {
 
     private final OwnedObjects<Secret> secrets;
     private final String newToken;
-    private Instant markedAt = Instant.EPOCH;
+    /** The operator before this one may have written a moment ago. */
+    private Instant markedAt = Instant.now();
 
     Identity(OwnedObjects<Secret> secrets) {
         this.secrets = secrets;

@@ -15,6 +15,7 @@ import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.report.MemberReport;
 import io.pumphouse.model.report.Phase;
 import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.StateMark;
 import io.pumphouse.operator.cluster.Cluster;
 import io.pumphouse.operator.cluster.Events;
 import io.pumphouse.operator.cluster.NameTakenException;
@@ -23,7 +24,6 @@ import io.pumphouse.operator.cluster.Refusal;
 import io.pumphouse.operator.planning.PlannedRuntime;
 import io.pumphouse.operator.workload.ChildNames;
 import io.pumphouse.operator.workload.RuntimeObjects;
-import io.pumphouse.model.report.StateMark;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
@@ -75,8 +75,8 @@ final class Rollout {
         } catch (NameTakenException e) {
             obstacle = new Obstacle("NameTaken", Refusal.describe(e), true);
         } catch (KubernetesClientException e) {
-            // A conflict only means that someone else wrote first; the next step starts from what they wrote.
-            if (e.getCode() != HttpURLConnection.HTTP_CONFLICT) {
+            // Someone else wrote or deleted first; the next step starts from what they left.
+            if (e.getCode() != HttpURLConnection.HTTP_CONFLICT && e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
                 obstacle = new Obstacle("RequestRefused", Refusal.describe(e), e.getCode() == 422);
             }
         }

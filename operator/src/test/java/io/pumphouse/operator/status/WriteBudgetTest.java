@@ -1,11 +1,12 @@
 package io.pumphouse.operator.status;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class WriteBudgetTest {
     @Test
@@ -14,7 +15,8 @@ class WriteBudgetTest {
         List<Integer> writers = new ArrayList<>();
         for (int millis = 0; millis < 10_000; millis += 50) {
             for (int pump = 0; pump < 25; pump++) {
-                if (budget.waitFor("pump-" + pump, Instant.ofEpochSecond(100).plusMillis(millis)).isZero()) {
+                if (budget.waitFor("pump-" + pump, Instant.ofEpochSecond(100).plusMillis(millis))
+                        .isZero()) {
                     writers.add(pump);
                 }
             }

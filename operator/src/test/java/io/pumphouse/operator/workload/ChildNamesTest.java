@@ -1,7 +1,8 @@
 package io.pumphouse.operator.workload;
 
-import io.pumphouse.model.QualifiedName;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.model.QualifiedName;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -9,7 +10,8 @@ import net.jqwik.api.constraints.StringLength;
 
 class ChildNamesTest {
     @Property(seed = "1", tries = 200)
-    void everyRuntimeGetsAHostNameOfItsOwn(@ForAll @Chars({'a', '1', '-', '.'}) @StringLength(max = 250) String middle) {
+    void everyRuntimeGetsAHostNameOfItsOwn(
+            @ForAll @Chars({'a', '1', '-', '.'}) @StringLength(max = 250) String middle) {
         String name = statefulSet("a" + middle + "a");
         assertThat(name).matches("[a-z][a-z0-9-]{0,50}[a-z0-9]").isNotEqualTo(statefulSet("a" + middle + "b"));
     }

@@ -1,10 +1,11 @@
 package io.pumphouse.operator.workload;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.ResourceRequirementsBuilder;
+import org.junit.jupiter.api.Test;
 
 class PodMemoryTest {
     @Test
@@ -15,10 +16,13 @@ class PodMemoryTest {
     @Test
     void neverRequestsMoreThanTheLimit() {
         Quantity large = new Quantity("2Gi");
-        ResourceRequirements requested = new ResourceRequirementsBuilder().addToRequests("memory", large).build();
+        ResourceRequirements requested =
+                new ResourceRequirementsBuilder().addToRequests("memory", large).build();
         assertThat(PodMemory.resources(requested).getLimits()).containsEntry("memory", large);
 
-        ResourceRequirements limited = new ResourceRequirementsBuilder().addToLimits("memory", new Quantity("200Mi")).build();
+        ResourceRequirements limited = new ResourceRequirementsBuilder()
+                .addToLimits("memory", new Quantity("200Mi"))
+                .build();
         assertThat(PodMemory.resources(limited).getRequests()).doesNotContainKey("memory");
     }
 }
