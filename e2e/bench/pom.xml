@@ -23,7 +23,14 @@
     <dependency>
       <groupId>io.pumphouse</groupId>
       <artifactId>pumphouse-testkit</artifactId>
-      <version>${project.version}</version>
+      <scope>compile</scope>
+      <!-- Only the broker's launcher is used, and our runtime's libraries must stay off Flink's class path. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

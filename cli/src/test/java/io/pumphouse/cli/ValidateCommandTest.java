@@ -90,7 +90,9 @@ class ValidateCommandTest {
     void pointsAtTheLineOfAMistake(String right, String wrong, String place, String message) {
         Invocation result = validate(PIPELINE.replace(right, wrong)).exits(1);
 
-        assertThat(result.errorLines()).anySatisfy(line -> assertThat(line).startsWith("<stdin>:" + place).contains(message));
+        assertThat(result.errorLines())
+                .anySatisfy(
+                        line -> assertThat(line).startsWith("<stdin>:" + place).contains(message));
         assertThat(result.out()).isEmpty();
     }
 
