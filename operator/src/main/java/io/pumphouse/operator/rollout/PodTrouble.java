@@ -29,6 +29,10 @@ final class PodTrouble {
     }
 
     static Optional<Obstacle> of(Pod pod) {
+        // A pod that was told to end exits with a signal's code, and that is no crash.
+        if (pod.isMarkedForDeletion()) {
+            return Optional.empty();
+        }
         String subject = "pod " + pod.getMetadata().getName();
         Optional<Obstacle> unschedulable = Stream.ofNullable(pod.getStatus())
                 .flatMap(status -> status.getConditions().stream())
