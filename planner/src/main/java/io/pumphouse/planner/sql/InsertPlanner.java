@@ -6,14 +6,10 @@ import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.type.Column;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlInsert;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 
 /** Fits a query's items, by position, to the columns of the target. */
 final class InsertPlanner {
@@ -21,7 +17,7 @@ final class InsertPlanner {
     private static final int HIDDEN_ROWTIME = -1;
 
     private final Statement statement;
-    private final SqlInsert insert;
+    private final Syntax.Insert insert;
     private final StreamResolver.Found target;
     private final String targetName;
     private final Relation query;
@@ -29,14 +25,10 @@ final class InsertPlanner {
     InsertPlanner(Statement statement, QueryPlanner planner) {
         this.statement = statement;
         insert = statement.insert;
-        if (!(insert.getTargetTable() instanceof SqlIdentifier name)) {
-            throw SqlException.at(
-                    insert.getTargetTable(),
-                    "after INSERT INTO write a stream's name, and perhaps its columns without types");
-        }
+        SqlIdentifier name = insert.target();
         target = planner.stream(name);
         targetName = String.join(".", name.names);
-        query = planner.query(insert.getSource(), Map.of());
+        query = planner.query(insert.query(), Environment.EMPTY);
     }
 
     CompiledPump plan() {
@@ -47,8 +39,7 @@ final class InsertPlanner {
             Column column = target.columns().get(place);
             int item = places.indexOf(place);
             if (item < 0 && !column.nullable()) {
-                throw SqlException.at(
-                        insert.getTargetTable(), describe(column) + " is NOT NULL; add it to the column list");
+                throw SqlException.at(insert.target(), describe(column) + " is NOT NULL; add it to the column list");
             }
             projections.add(item < 0 ? new Expr.Literal(null, column.type()) : assign(items.get(item), column));
         }
@@ -56,7 +47,8 @@ final class InsertPlanner {
         if (rowtime >= 0 && !query.isRowtime(items.get(rowtime).value())) {
             throw QueryPlanner.settingRowtime(items.get(rowtime).source());
         }
-        StepPlan root = query.calc(List.copyOf(projections), target.columns(), insert.getSource());
+        StepPlan root = query.calc(
+                List.copyOf(projections), target.columns(), insert.query().where());
         List<QualifiedName> sources = root.tree()
                 .flatMap(step -> step instanceof StepPlan.Scan scan ? Stream.of(scan.stream()) : Stream.empty())
                 .distinct()
@@ -66,14 +58,14 @@ final class InsertPlanner {
 
     /** The column that each item fills. */
     private List<Integer> places() {
-        SqlNodeList listed = insert.getTargetColumnList();
+        List<SqlIdentifier> listed = insert.columns();
         if (listed == null) {
             return IntStream.range(0, target.columns().size()).boxed().toList();
         }
         List<String> names = Names.of(target.columns());
         List<Integer> places = new ArrayList<>();
-        for (SqlNode node : listed) {
-            String name = String.join(".", ((SqlIdentifier) node).names);
+        for (SqlIdentifier node : listed) {
+            String name = node.getSimple();
             int place = Names.find(names, name, node);
             if (place < 0 && !name.equalsIgnoreCase(Relation.ROWTIME)) {
                 throw SqlException.at(
@@ -104,7 +96,7 @@ final class InsertPlanner {
                             : target.columns().get(place).name())
                     .collect(Collectors.joining(", "));
             throw SqlException.at(
-                    insert.getSource(),
+                    insert.query().where(),
                     "the SELECT gives " + count(items.size()) + " but " + targetName + " takes " + places.size() + " ("
                             + columns + "); select one value for each, or list the columns to fill after INSERT INTO "
                             + targetName);

@@ -13,6 +13,11 @@ final class Limits {
     static final int TOKENS_WITHOUT_A_BLANK = 600;
 
     static final int NESTING = 50;
+    static final int INPUTS = 64;
+
+    /** SELECTs and the like, with a query of WITH counted at each use. */
+    static final int QUERIES = 300;
+
     static final int COLUMNS = 1_000;
     static final int NAME_LENGTH = 128;
     static final int EXPRESSION_DEPTH = 256;
@@ -42,6 +47,11 @@ final class Limits {
             children = children.subList(0, 1);
         }
         children.forEach(child -> count(child, depth + 1, where));
+    }
+
+    static SqlException tooManyQueries(SqlNode where) {
+        return SqlException.at(
+                where, "the SQL has over " + QUERIES + " queries, counting each use of WITH; split it between pumps");
     }
 
     static SqlException tooDeep(SqlNode where) {

@@ -1,34 +1,35 @@
 package io.pumphouse.planner.sql;
 
-import static java.util.Objects.requireNonNull;
-
-import io.pumphouse.model.plan.Expr;
+import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.StepPlan;
-import io.pumphouse.model.type.Column;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
-import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlWith;
-import org.apache.calcite.sql.SqlWithItem;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a query: FROM, WHERE, GROUP BY, HAVING and the select list. */
+/** Plans the queries of one statement, handing each clause to its own planner. */
 final class QueryPlanner {
-    private static final int MOST_WINDOWS = 10;
+    final Statement statement;
+    final Functions functions;
 
-    private final Statement statement;
-    private final Functions functions;
     private final StreamResolver streams;
+    private final Map<QualifiedName, StreamResolver.Found> found = new HashMap<>();
+    private final Set<Syntax.NamedQuery> expanded = Collections.newSetFromMap(new IdentityHashMap<>());
+    private Map<String, Integer> leaves = new HashMap<>();
+    private int queries;
 
     QueryPlanner(Statement statement, Functions functions, StreamResolver streams) {
         this.statement = statement;
@@ -45,117 +46,128 @@ final class QueryPlanner {
         if (resolution instanceof StreamResolver.Refused refused) {
             throw SqlException.at(name, refused.message());
         }
-        return (StreamResolver.Found) resolution;
+        StreamResolver.Found stream = (StreamResolver.Found) resolution;
+        found.put(stream.name(), stream);
+        return stream;
     }
 
-    /** @param with the queries that WITH has named, by their names in upper case */
-    Relation query(SqlNode node, Map<String, Relation> with) {
-        return switch (node.getKind()) {
-            case SELECT -> select((SqlSelect) node, with);
-            case WITH -> with((SqlWith) node, with);
-            case ORDER_BY -> throw SqlException.notSupported(node, "ORDER BY, LIMIT or OFFSET");
-            case JOIN -> throw SqlException.notSupported(node, "JOIN");
-            case COLLECTION_TABLE -> throw SqlException.notSupported(node, "a table function");
-            default ->
-                throw SqlException.notSupported(node, node.getKind().name().replace('_', ' '));
-        };
-    }
-
-    private Relation with(SqlWith node, Map<String, Relation> outer) {
-        Map<String, Relation> with = new HashMap<>(outer);
-        for (SqlNode definition : node.withList) {
-            SqlWithItem item = (SqlWithItem) definition;
-            if (item.recursive.booleanValue()) {
-                throw SqlException.notSupported(item, "WITH RECURSIVE");
-            }
-            Relation relation = query(item.query, with);
-            with.put(
-                    last(item.name).toUpperCase(Locale.ROOT),
-                    item.columnList == null ? relation : renamed(relation, item.columnList, item));
-        }
-        return query(node.body, with);
-    }
-
-    private Relation select(SqlSelect select, Map<String, Relation> with) {
-        refuseIf(select.isDistinct(), select, "SELECT DISTINCT");
-        refuseIf(!select.getWindowList().isEmpty(), select, "WINDOW");
-        refuseIf(select.getQualify() != null, select, "QUALIFY");
-        refuseIf(select.hasHints(), select, "a hint");
-        SqlNode from = select.getFrom();
-        if (from == null) {
-            throw SqlException.at(select, "a pump reads a stream; add FROM");
-        }
-        Scope scope = from(from, with);
-        Relation input = scope.relation();
-        SqlNode where = select.getWhere();
-        if (where != null) {
-            input = input.where(binder(scope, null).condition(where));
-            new Limits().count(requireNonNull(input.condition()), where);
-        }
-        Grouping grouping = new Grouping(input);
-        List<Relation.Item> items = items(select.getSelectList(), scope, grouping);
-        SqlNodeList groupBy = select.getGroup();
-        SqlNode having = select.getHaving();
-        if (groupBy == null) {
-            grouping.requireNoAggregates();
-            if (having != null) {
-                throw SqlException.at(having, "HAVING needs GROUP BY; to filter single rows, use WHERE");
-            }
-            return input.withItems(items);
-        }
-        if (input.input().tree().filter(step -> step.stateShape() != null).count() >= MOST_WINDOWS) {
-            throw SqlException.at(
-                    groupBy, "a pump may group at most " + MOST_WINDOWS + " times; split it between pumps");
-        }
-        Scope aliased = scope.withAliases(items);
-        Binder keyBinder = binder(aliased, null);
-        List<Expr> keys = groupBy.stream()
-                .map(key -> grouping.key(key(key, items, keyBinder), key))
+    /** The streams that a step's rows come from. */
+    List<StreamResolver.Found> sources(StepPlan step) {
+        return step.tree()
+                .flatMap(
+                        each -> Stream.ofNullable(each instanceof StepPlan.Scan scan ? found.get(scan.stream()) : null))
+                .distinct()
                 .toList();
-        Expr condition = having == null ? null : binder(aliased, grouping).condition(having);
-        if (condition != null) {
-            new Limits().count(condition, select);
-        }
-        return grouping.plan(keys, items, condition, groupBy);
     }
 
-    private static Expr key(SqlNode key, List<Relation.Item> items, Binder binder) {
-        if (!(key instanceof SqlNumericLiteral ordinal)) {
-            return binder.bind(key);
+    /** The id of a step that has no inputs: scan-1, scan-2 and so on, in the order of the text. */
+    String leafId(String kind, SqlNode where) {
+        int number = leaves.merge(kind, 1, Integer::sum);
+        if (number > Limits.INPUTS) {
+            throw SqlException.at(
+                    where, "a pump may read at most " + Limits.INPUTS + " inputs; split it between pumps");
         }
-        return IntStream.rangeClosed(1, items.size())
-                .filter(number -> String.valueOf(number).equals(ordinal.toValue()))
-                .mapToObj(number -> items.get(number - 1).value())
-                .findFirst()
-                .orElseThrow(() -> SqlException.at(
-                        key, "a number in GROUP BY is the place of a select item, from 1 to " + items.size()));
+        return kind + "-" + number;
     }
 
-    private List<Relation.Item> items(SqlNodeList selectList, Scope scope, Grouping grouping) {
-        Binder binder = binder(scope, grouping);
+    Relation query(Syntax.Query query, Environment environment) {
+        if (++queries > Limits.QUERIES) {
+            throw Limits.tooManyQueries(query.where());
+        }
+        if (query instanceof Syntax.Select select) {
+            return select(select, environment);
+        }
+        if (query instanceof Syntax.With with) {
+            return with(with, environment);
+        }
+        if (query instanceof Syntax.Union union) {
+            throw SqlException.notSupported(union.where(), "UNION ALL");
+        }
+        if (query instanceof Syntax.Values values) {
+            throw SqlException.notSupported(values.where(), "VALUES");
+        }
+        throw SqlException.notSupported(query.where(), "ORDER BY");
+    }
+
+    /** A query of WITH is planned again for each use, so that each has steps and state of its own. */
+    Relation expand(Environment.Definition definition) {
+        Syntax.NamedQuery named = definition.named();
+        expanded.add(named);
+        return renamed(query(named.query(), definition.environment()), named.columns());
+    }
+
+    private Relation with(Syntax.With with, Environment outer) {
+        if (with.definitions().size() > Limits.QUERIES) {
+            throw Limits.tooManyQueries(with.where());
+        }
+        Environment environment = outer;
+        Deque<Environment.Definition> lastFirst = new ArrayDeque<>();
+        for (Syntax.NamedQuery named : with.definitions()) {
+            lastFirst.push(new Environment.Definition(named, environment));
+            environment = environment.withQuery(named);
+        }
+        Relation body = query(with.body(), environment);
+        // Those that nothing uses are planned for their faults alone, and take no ids.
+        Map<String, Integer> taken = leaves;
+        for (Environment.Definition definition : lastFirst) {
+            if (!expanded.contains(definition.named())) {
+                leaves = new HashMap<>();
+                expand(definition);
+            }
+        }
+        leaves = taken;
+        return body;
+    }
+
+    private Relation select(Syntax.Select select, Environment outer) {
+        if (select.distinct()) {
+            throw SqlException.notSupported(select.where(), "SELECT DISTINCT");
+        }
+        Environment environment = outer.withWindows(select.windows());
+        Scope scope = new FromPlanner(this).filtered(select, environment).withEnvironment(environment);
+        return promoted(new WindowPlanner(this).plan(select, scope));
+    }
+
+    private static Relation promoted(Relation relation) {
+        for (Relation.Item item : relation.items()) {
+            if (item.setsRowtime() && !relation.isRowtime(item.value())) {
+                throw settingRowtime(item.source());
+            }
+        }
+        return relation;
+    }
+
+    /** Binds the select list. */
+    List<Relation.Item> items(Syntax.Select select, Scope scope, Binder binder) {
         Limits limits = new Limits();
         List<Relation.Item> items = new ArrayList<>();
-        for (SqlNode node : selectList) {
+        for (SqlNode node : select.items()) {
             List<Relation.Item> added = node instanceof SqlIdentifier star && star.isStar()
                     ? scope.expand(star)
-                    : List.of(item(node, items.size(), binder, scope));
+                    : List.of(item(node, items.size(), binder));
             added.forEach(item -> limits.count(item.value(), node));
             items.addAll(added);
         }
         return items;
     }
 
-    private static Relation.Item item(SqlNode node, int place, Binder binder, Scope scope) {
+    private static Relation.Item item(SqlNode node, int place, Binder binder) {
         if (node.getKind() != SqlKind.AS) {
             return new Relation.Item(
                     node instanceof SqlIdentifier column ? last(column) : "EXPR$" + place, binder.bind(node), node);
         }
         SqlNode value = ((SqlCall) node).operand(0);
-        Relation.Item item = new Relation.Item(last(((SqlCall) node).operand(1)), binder.bind(value), value);
-        if (item.name().equalsIgnoreCase(Relation.ROWTIME) && !scope.relation().isRowtime(item.value())) {
-            throw settingRowtime(node);
-        }
-        return item;
+        String name = last(((SqlCall) node).operand(1));
+        return new Relation.Item(name, binder.bind(value), name.equalsIgnoreCase(Relation.ROWTIME) ? node : value);
+    }
+
+    /** The select item, from 0, that a number stands for in this clause. */
+    static int place(SqlNumericLiteral ordinal, int items, String clause) {
+        return IntStream.range(0, items)
+                .filter(place -> String.valueOf(place + 1).equals(ordinal.toValue()))
+                .findFirst()
+                .orElseThrow(() -> SqlException.at(
+                        ordinal, "a number in " + clause + " is the place of a select item, from 1 to " + items));
     }
 
     static SqlException settingRowtime(SqlNode where) {
@@ -163,64 +175,28 @@ final class QueryPlanner {
                 where, "setting ROWTIME in SQL is not supported; name the column in the source stream's spec.rowtime");
     }
 
-    private Scope from(SqlNode node, Map<String, Relation> with) {
-        if (node.getKind() == SqlKind.AS) {
-            List<SqlNode> parts = ((SqlCall) node).getOperandList();
-            Scope inner = from(parts.get(0), with);
-            String alias = last((SqlIdentifier) parts.get(1));
-            Relation relation = parts.size() == 2
-                    ? inner.relation()
-                    : renamed(inner.relation(), parts.subList(2, parts.size()), node);
-            return new Scope(
-                    relation, List.of(alias), inner.qualifier().isEmpty() ? alias : inner.description(), List.of());
+    /** Applies the list of {@code name(a, b)}, if there is one. */
+    Relation renamed(Relation relation, List<SqlIdentifier> names) {
+        if (names.isEmpty()) {
+            return relation;
         }
-        if (!(node instanceof SqlIdentifier name)) {
-            return new Scope(query(node, with), List.of(), "the subquery", List.of());
-        }
-        Relation named = name.isSimple() ? with.get(last(name).toUpperCase(Locale.ROOT)) : null;
-        return new Scope(named == null ? scan(name) : named, name.names, String.join(".", name.names), List.of());
-    }
-
-    private Relation scan(SqlIdentifier name) {
-        StreamResolver.Found stream = stream(name);
-        List<Column> columns = stream.columns();
-        List<Relation.Item> items = IntStream.range(0, columns.size())
-                .mapToObj(i -> new Relation.Item(
-                        columns.get(i).name(),
-                        new Expr.ColumnRef(i, columns.get(i).type()),
-                        name))
-                .toList();
-        int rowtime = stream.rowtimeColumn() == null ? -1 : Column.indexOf(columns, stream.rowtimeColumn());
-        return new Relation(new StepPlan.Scan("scan-1", stream.name(), columns, List.of()), rowtime, null, items);
-    }
-
-    private static Relation renamed(Relation relation, List<SqlNode> names, SqlNode where) {
-        List<Relation.Item> items = relation.items();
+        List<Relation.Item> items = names.size() == relation.items().size() ? relation.items() : relation.columns();
         if (names.size() != items.size()) {
             throw SqlException.at(
-                    where, "there are " + names.size() + " names for " + items.size() + " columns; give one for each");
+                    names.get(0),
+                    "there are " + names.size() + " names for " + items.size() + " columns; give one for each");
         }
         List<Relation.Item> renamed = new ArrayList<>();
         for (int i = 0; i < items.size(); i++) {
-            String name = last((SqlIdentifier) names.get(i));
-            if (name.equalsIgnoreCase(Relation.ROWTIME)
-                    && !relation.isRowtime(items.get(i).value())) {
-                throw settingRowtime(names.get(i));
-            }
-            renamed.add(
-                    new Relation.Item(name, items.get(i).value(), items.get(i).source()));
+            Relation.Item item =
+                    new Relation.Item(names.get(i).getSimple(), items.get(i).value(), names.get(i));
+            renamed.add(item.name().equalsIgnoreCase(Relation.ROWTIME) ? item.asRowtime() : item);
         }
-        return relation.withItems(renamed);
+        return promoted(relation.withItems(renamed));
     }
 
-    private Binder binder(Scope scope, @Nullable Grouping grouping) {
+    Binder binder(Scope scope, @Nullable Grouping grouping) {
         return new Binder(statement, functions, scope, grouping);
-    }
-
-    private static void refuseIf(boolean found, SqlNode where, String what) {
-        if (found) {
-            throw SqlException.notSupported(where, what);
-        }
     }
 
     private static String last(SqlIdentifier identifier) {

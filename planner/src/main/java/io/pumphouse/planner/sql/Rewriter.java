@@ -30,28 +30,29 @@ final class Rewriter {
             RELEASE RESULT RETURNS RUNNING SCOPE SEARCH SECOND SKIP START SUM SYSTEM TIME TIMESTAMP TRIGGER UPPER USER UUID
             VALUE VARIANT YEAR""".split("\\s+"));
 
+    private static final Set<String> NO_STREAMS = Set.of("SELECT", "WITH", "VALUES", "LATERAL");
+
     record Variable(String name, SqlType type) {}
 
     /** What lies between a pair of brackets, or between CASE and END. */
     private enum Frame {
         PLAIN,
         CAST,
+        CASE,
         WITH,
-        SELECT
+        SELECT,
+        FROM
     }
 
     final List<Token> out = new ArrayList<>();
     final List<Variable> variables = new ArrayList<>();
     final List<SqlType> castTypes = new ArrayList<>();
-    /** The first thing found that Calcite's grammar lacks. */
-    @Nullable
-    SqlException notBuilt;
-
     private final Tokens in;
     private final Deque<Frame> frames = new ArrayDeque<>(List.of(Frame.PLAIN));
     private final Set<String> withNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<StreamName> sources = new LinkedHashSet<>();
     private @Nullable StreamName target;
+    private @Nullable Token from;
     private Token previous = new Token();
 
     Rewriter(Tokens in) {
@@ -64,6 +65,16 @@ final class Rewriter {
                     && (is(previous, "WITH") || is(previous, ","))
                     && Tokens.isName(in.peek())) {
                 withNames.add(namePart());
+            } else if (isCatalog()) {
+                in.next();
+                in.next();
+            } else if (startsStream()) {
+                StreamName name = streamName();
+                if (name.namespace() != null || !withNames.contains(name.name())) {
+                    sources.add(name);
+                }
+            } else if (is(previous, "INTO") && previous.kind != IDENTIFIER) {
+                target = streamName();
             } else {
                 take(in.next());
             }
@@ -74,6 +85,31 @@ final class Rewriter {
     /** Those seen so far. */
     StreamNames names() {
         return new StreamNames(target, List.copyOf(sources));
+    }
+
+    /** The only catalog is LOCALDB, so it says nothing. */
+    private boolean isCatalog() {
+        return (is(in.peek(), "LOCALDB") || is(in.peek(), "\"LOCALDB\""))
+                && !is(previous, ".")
+                && is(in.peek(1), ".")
+                && is(in.peek(3), ".");
+    }
+
+    private boolean startsStream() {
+        return frames.peek() == Frame.FROM
+                && startsSource(previous)
+                && Tokens.isName(in.peek())
+                && !is(in.peek(1), "(")
+                && !NO_STREAMS.contains(Tokens.upper(in.peek()));
+    }
+
+    private boolean startsSource(Token before) {
+        return before.equals(from) || is(before, "JOIN") || is(before, ",") || is(before, "(");
+    }
+
+    private void enter(Frame clause) {
+        frames.pop();
+        frames.push(clause);
     }
 
     private void take(Token token) {
@@ -113,15 +149,27 @@ final class Rewriter {
 
     private void follow(Token token, Token before) {
         switch (token.image.toUpperCase(Locale.ROOT)) {
-            case "(", "[", "CASE" -> open(token, is(before, "CAST") ? Frame.CAST : Frame.PLAIN);
+            case "(" -> {
+                boolean holdsSource = frames.peek() == Frame.FROM && startsSource(before);
+                open(token, holdsSource ? Frame.FROM : is(before, "CAST") ? Frame.CAST : Frame.PLAIN);
+            }
+            case "[" -> open(token, Frame.PLAIN);
+            case "CASE" -> open(token, Frame.CASE);
             case ")", "]", "END" -> {
-                if (frames.size() > 1) {
+                if (frames.size() > 1 && (!is(token, "END") || frames.peek() == Frame.CASE)) {
                     frames.pop();
                 }
             }
-            case "WITH", "SELECT" -> {
-                frames.pop();
-                frames.push(is(token, "WITH") ? Frame.WITH : Frame.SELECT);
+            case "WITH" -> {
+                if (!is(in.peek(), "ORDINALITY")) {
+                    enter(Frame.WITH);
+                }
+            }
+            case "SELECT" -> enter(Frame.SELECT);
+            case "WHERE", "GROUP", "HAVING", "WINDOW", "WINDOWED", "ORDER", "UNION", "VALUES" -> {
+                if (frames.peek() == Frame.FROM) {
+                    enter(Frame.PLAIN);
+                }
             }
             case "AS" -> {
                 if (frames.peek() == Frame.CAST) {
@@ -130,30 +178,16 @@ final class Rewriter {
                     emit(start, start, IDENTIFIER, String.valueOf(castTypes.size() - 1));
                 }
             }
-            case "INTO" -> target = streamName();
-            case "FROM", "JOIN" -> {
-                if (frames.peek() == Frame.SELECT
-                        && !is(before, "DISTINCT")
-                        && Tokens.isName(in.peek())
-                        && !is(in.peek(1), "(")) {
-                    StreamName name = streamName();
-                    if (name.namespace() != null || !withNames.contains(name.name())) {
-                        sources.add(name);
-                    }
+            case "FROM" -> {
+                boolean ofNthValue = (is(in.peek(), "FIRST") || is(in.peek(), "LAST"))
+                        && Set.of("OVER", "IGNORE", "RESPECT").contains(Tokens.upper(in.peek(1)))
+                        && is(before, ")");
+                if (frames.peek() == Frame.SELECT && !is(before, "DISTINCT") && !ofNthValue) {
+                    from = token;
+                    enter(Frame.FROM);
                 }
             }
-            case "OVER" -> noteNotBuilt(token, true, "OVER");
-            case "STEP" -> noteNotBuilt(token, is(in.peek(), "("), "STEP");
-            case "WINDOWED" -> noteNotBuilt(token, is(in.peek(), "BY"), "WINDOWED BY");
-            case "WITHIN" -> noteNotBuilt(token, true, "WITHIN");
-            case "MERGE" -> noteNotBuilt(token, out.size() == 1, "MERGE");
             default -> {}
-        }
-    }
-
-    private void noteNotBuilt(Token token, boolean found, String what) {
-        if (found && notBuilt == null) {
-            notBuilt = SqlException.at(token, SqlException.notSupported(what));
         }
     }
 
@@ -200,11 +234,7 @@ final class Rewriter {
     }
 
     private void emit(Token first, Token last, int kind, String image) {
-        Token token = new Token();
-        token.kind = kind;
-        token.image = image;
-        token.beginLine = first.beginLine;
-        token.beginColumn = first.beginColumn;
+        Token token = Tokens.made(kind, image, first);
         token.endLine = last.endLine;
         token.endColumn = last.endColumn;
         out.add(token);

@@ -5,46 +5,99 @@ import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.planner.api.Spelling;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The names that a SELECT's expressions may use.
  *
- * @param qualifier the alias of the FROM clause, or else its name as typed; empty for a subquery that has none
- * @param description what messages call it
+ * @param relation its items are what {@code *} and unqualified names stand for
+ * @param inputs what FROM names; a join has several
  * @param aliases select items, which GROUP BY and HAVING may name where no column has the name
  */
-record Scope(Relation relation, List<String> qualifier, String description, List<Relation.Item> aliases) {
+record Scope(Relation relation, List<Input> inputs, List<Relation.Item> aliases, Environment environment) {
+    /**
+     * One stream, table or subquery of FROM. Its items and its ROWTIME are values of the scope's relation.
+     *
+     * @param qualifier its alias, or else its name as typed; empty for a subquery that has none
+     * @param description what messages call it
+     * @param rowtime null for a table
+     */
+    record Input(
+            List<String> qualifier,
+            String description,
+            List<Relation.Item> items,
+            @Nullable Expr rowtime) {
+        /** How many of the leading names are the end of the qualifier. */
+        private int qualifierLength(List<String> names) {
+            for (int length = Math.min(qualifier.size(), names.size() - 1); length > 0; length--) {
+                if (spelling(names.subList(0, length))
+                        .equalsIgnoreCase(spelling(qualifier.subList(qualifier.size() - length, qualifier.size())))) {
+                    return length;
+                }
+            }
+            return 0;
+        }
+    }
+
     private static final Pattern CONTEXT_VALUE =
             Pattern.compile("(?i)CURRENT_(ROW_TIMESTAMP|TIMESTAMP|DATE|TIME|PATH|USER)|LOCALTIME(STAMP)?|SYSTEM_USER");
 
+    private static final String ARRIVAL_TIME = "APPROXIMATE_ARRIVAL_TIME";
+
+    Scope(Relation relation, List<Input> inputs) {
+        this(relation, inputs, List.of(), Environment.EMPTY);
+    }
+
+    static Scope of(Relation relation, List<String> qualifier, String description) {
+        return new Scope(relation, List.of(new Input(qualifier, description, relation.columns(), new Expr.Rowtime())));
+    }
+
+    /** The same names, for rows that are filtered further. */
+    Scope withRelation(Relation filtered) {
+        return new Scope(filtered, inputs, aliases, environment);
+    }
+
     Scope withAliases(List<Relation.Item> items) {
-        return new Scope(relation, qualifier, description, items);
+        return new Scope(relation, inputs, items, environment);
+    }
+
+    Scope withEnvironment(Environment named) {
+        return new Scope(relation, inputs, aliases, named);
+    }
+
+    String description() {
+        return inputs.stream().map(Input::description).collect(Collectors.joining(" or "));
     }
 
     /** What {@code *} or {@code name.*} stands for. */
     List<Relation.Item> expand(SqlIdentifier star) {
-        if (qualifierLength(star.names) != star.names.size() - 1) {
+        Input input = qualified(star);
+        if ((input == null ? 0 : input.qualifierLength(star.names)) != star.names.size() - 1) {
             throw noSuchQualifier(star);
         }
-        return relation.items().stream()
-                .map(item -> new Relation.Item(item.name(), item.value(), star))
-                .toList();
+        return (input == null ? relation.columns() : input.items())
+                .stream()
+                        .map(item -> new Relation.Item(item.name(), item.value(), star))
+                        .toList();
     }
 
     Expr resolve(SqlIdentifier identifier) {
         List<String> names = identifier.names;
-        int at = qualifierLength(names);
-        Expr value = column(names.get(at), identifier);
+        Input input = qualified(identifier);
+        int at = input == null ? 0 : input.qualifierLength(names);
+        Expr value = input == null
+                ? unqualified(identifier)
+                : column(input.items(), input.rowtime(), names.get(at), identifier);
         if (value == null && at > 0) {
             // A ROW column may have the name of its stream.
-            value = column(names.get(0), identifier);
+            value = unqualified(identifier);
             at = value != null && value.type().kind() == TypeKind.ROW ? 0 : at;
             value = at == 0 ? value : null;
         }
         if (value == null) {
-            throw missing(identifier, at);
+            throw missing(identifier, input, at);
         }
         for (int i = at + 1; i < names.size(); i++) {
             value = Operators.field(value, names.get(i), identifier.getComponent(i));
@@ -52,54 +105,96 @@ record Scope(Relation relation, List<String> qualifier, String description, List
         return value;
     }
 
-    private @Nullable Expr column(String name, SqlIdentifier where) {
-        int index = Names.find(relation.names(), name, where);
-        if (index >= 0) {
-            return relation.items().get(index).value();
+    private @Nullable Input qualified(SqlIdentifier identifier) {
+        int longest = inputs.stream()
+                .mapToInt(input -> input.qualifierLength(identifier.names))
+                .max()
+                .orElse(0);
+        List<Input> named = inputs.stream()
+                .filter(input -> longest > 0 && input.qualifierLength(identifier.names) == longest)
+                .toList();
+        if (named.size() > 1) {
+            throw SqlException.at(
+                    identifier,
+                    "two inputs are called " + identifier.names.get(longest - 1)
+                            + "; give each a name of its own with AS");
         }
-        if (name.equalsIgnoreCase(Relation.ROWTIME)) {
-            return new Expr.Rowtime();
-        }
-        int alias = Names.find(aliases.stream().map(Relation.Item::name).toList(), name, where);
-        return alias < 0 ? null : aliases.get(alias).value();
+        return named.isEmpty() ? null : named.get(0);
     }
 
-    /** How many of the leading names are the end of the qualifier. */
-    private int qualifierLength(List<String> names) {
-        for (int length = Math.min(qualifier.size(), names.size() - 1); length > 0; length--) {
-            if (spelling(names.subList(0, length))
-                    .equalsIgnoreCase(spelling(qualifier.subList(qualifier.size() - length, qualifier.size())))) {
-                return length;
+    private @Nullable Expr unqualified(SqlIdentifier identifier) {
+        String name = identifier.names.get(0);
+        if (inputs.size() > 1) {
+            if (name.equalsIgnoreCase(Relation.ROWTIME)) {
+                return new Expr.Rowtime();
             }
+            requireOneOwner(name, identifier);
         }
-        return 0;
+        Expr value = column(relation.columns(), new Expr.Rowtime(), name, identifier);
+        return value == null ? column(aliases, null, name, identifier) : value;
+    }
+
+    private void requireOneOwner(String name, SqlIdentifier where) {
+        List<String> names = relation.names();
+        if (names.stream()
+                        .filter(names.contains(name) ? name::equals : name::equalsIgnoreCase)
+                        .count()
+                > 1) {
+            String choices = inputs.stream()
+                    .filter(input -> !input.qualifier().isEmpty()
+                            && names(input.items()).stream().anyMatch(name::equalsIgnoreCase))
+                    .map(input -> input.qualifier().get(input.qualifier().size() - 1) + "." + name)
+                    .collect(Collectors.joining(" or "));
+            throw SqlException.at(
+                    where,
+                    name + " is in more than one input; "
+                            + (choices.isEmpty() ? "name them with AS" : "write " + choices));
+        }
+    }
+
+    private static @Nullable Expr column(
+            List<Relation.Item> items, @Nullable Expr rowtime, String name, SqlIdentifier where) {
+        int index = Names.find(names(items), name, where);
+        if (index >= 0) {
+            return items.get(index).value();
+        }
+        return name.equalsIgnoreCase(Relation.ROWTIME) || name.equalsIgnoreCase(ARRIVAL_TIME) ? rowtime : null;
+    }
+
+    private static List<String> names(List<Relation.Item> items) {
+        return items.stream().map(Relation.Item::name).toList();
     }
 
     private static String spelling(List<String> names) {
         return String.join(".", names).replace('-', '_');
     }
 
-    private SqlException missing(SqlIdentifier identifier, int at) {
+    private SqlException missing(SqlIdentifier identifier, @Nullable Input input, int at) {
         String name = identifier.names.get(at);
+        List<String> known = names(input == null ? relation.columns() : input.items());
         if (CONTEXT_VALUE.matcher(name).matches()) {
             return SqlException.at(identifier, name + " is not supported; ROWTIME is the time of the row");
         }
         if (at == 0
                 && !identifier.isSimple()
-                && Spelling.nearest(name, relation.names().stream()).isEmpty()) {
+                && Spelling.nearest(name, known.stream()).isEmpty()) {
             return noSuchQualifier(identifier);
         }
         return SqlException.at(
                 identifier.getComponent(at),
-                "no column " + name + " in " + description + Names.hint(name, relation.names(), "its columns are"));
+                "no column " + name + " in " + (input == null ? description() : input.description())
+                        + Names.hint(name, known, "its columns are"));
     }
 
     private SqlException noSuchQualifier(SqlIdentifier identifier) {
+        String known = inputs.stream()
+                .map(Input::qualifier)
+                .filter(qualifier -> !qualifier.isEmpty())
+                .map(qualifier -> qualifier.get(qualifier.size() - 1))
+                .collect(Collectors.joining(" or "));
         return SqlException.at(
                 identifier,
                 "nothing in FROM is called " + identifier.names.get(0)
-                        + (qualifier.isEmpty()
-                                ? "; name the subquery with AS"
-                                : "; write " + qualifier.get(qualifier.size() - 1)));
+                        + (known.isEmpty() ? "; name the subquery with AS" : "; write " + known));
     }
 }

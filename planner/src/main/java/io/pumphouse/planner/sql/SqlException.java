@@ -34,8 +34,7 @@ public final class SqlException extends RuntimeException {
     }
 
     static String notSupported(String what) {
-        return what
-                + " is not supported; a pump reads one stream, and may filter, project and GROUP BY FLOOR(ROWTIME TO unit)";
+        return what + " is not supported";
     }
 
     /** A user's text at a length that suits a message. */

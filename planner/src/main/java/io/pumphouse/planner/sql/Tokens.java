@@ -1,5 +1,6 @@
 package io.pumphouse.planner.sql;
 
+import static io.pumphouse.planner.sql.Tokens.is;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.DQID;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.EOF;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.QUOTED_IDENTIFIER;
@@ -8,6 +9,7 @@ import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.parser.impl.SimpleCharStream;
 import org.apache.calcite.sql.parser.impl.SqlParserImplTokenManager;
@@ -81,7 +83,10 @@ final class Tokens {
         if (!isName(peek())) {
             throw expected(what);
         }
-        Token token = next();
+        return nameOf(next());
+    }
+
+    static String nameOf(Token token) {
         String name = token.kind == QUOTED_IDENTIFIER
                 ? token.image.substring(1, token.image.length() - 1).replace("\"\"", "\"")
                 : token.image;
@@ -97,6 +102,22 @@ final class Tokens {
 
     static boolean is(Token token, String image) {
         return image.equalsIgnoreCase(token.image);
+    }
+
+    static String upper(Token token) {
+        return token.image.toUpperCase(Locale.ROOT);
+    }
+
+    /** A new token at the position of another. */
+    static Token made(int kind, String image, Token where) {
+        Token token = new Token();
+        token.kind = kind;
+        token.image = image;
+        token.beginLine = where.beginLine;
+        token.beginColumn = where.beginColumn;
+        token.endLine = where.endLine;
+        token.endColumn = where.endColumn;
+        return token;
     }
 
     static boolean isWord(Token token) {
