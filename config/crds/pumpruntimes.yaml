@@ -416,6 +416,11 @@ spec:
                       type: string
                   type: object
                 type: array
+              logLevel:
+                description: "warn, info (the default) or debug, which adds the clients'\
+                  \ own logs. A change restarts the pod."
+                pattern: ^(warn|info|debug)$
+                type: string
               nodeSelector:
                 additionalProperties:
                   type: string

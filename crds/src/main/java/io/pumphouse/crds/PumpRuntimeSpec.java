@@ -70,6 +70,12 @@ public record PumpRuntimeSpec(
         @Nullable
         String deadLetterSize,
 
+        @JsonPropertyDescription(
+                "warn, info (the default) or debug, which adds the clients' own logs. A change restarts the pod.")
+        @Pattern("^(warn|info|debug)$")
+        @Nullable
+        String logLevel,
+
         @JsonPropertyDescription("Other namespaces whose pumps may run here and use its data volumes; \"*\" is all.")
         @Size(max = 1000)
         List<String> sharedWith)
@@ -86,5 +92,5 @@ public record PumpRuntimeSpec(
 
     public static final PumpRuntimeSpec DEFAULT = new PumpRuntimeSpec(
             null, null, null, List.of(), null, null, null, List.of(), Map.of(), List.of(), null, null, null, null, null,
-            List.of());
+            null, List.of());
 }
