@@ -1,10 +1,11 @@
 package io.pumphouse.engine.step;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.model.plan.StepPlan;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import io.pumphouse.model.plan.StepPlan;
-import static java.util.Objects.requireNonNull;
 
 /** A pump's steps, joined to each other. One thread at a time uses it. */
 public final class Query {

@@ -1,10 +1,10 @@
 package io.pumphouse.engine.step;
 
-import java.util.function.Function;
-import java.util.function.LongSupplier;
-import io.pumphouse.spi.Lookup;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.StepPlan;
+import io.pumphouse.spi.Lookup;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
 
 /**
  * What a host gives a query.

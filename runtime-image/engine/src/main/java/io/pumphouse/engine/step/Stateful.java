@@ -1,7 +1,5 @@
 package io.pumphouse.engine.step;
 
-
-
 /** A step that remembers rows. It reads its stored state at any time, and writes it only at a checkpoint. */
 public interface Stateful {
     /** Writes what changed since the last call. All of it is stored, or none and the step is discarded. */
