@@ -1,7 +1,7 @@
 package io.pumphouse.model;
 
+import java.util.BitSet;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -20,6 +20,9 @@ public final class SecretMask {
     private static final Pattern PARTS = Pattern.compile(
             "://[^/:@]*:([^@]+)@|(?i:password|secret|token)\\w*\\s*=\\s*(?:\"([^\"]+)\"|'([^']+)'|([^\\s;&]+))");
 
+    /** Of a list of addresses they quote one, or its host. A host with no dot is too often a common word. */
+    private static final Pattern ADDRESS = Pattern.compile("(?<![\\w.-])((?:([\\w-]++\\.[\\w.-]++)|[\\w-]++):\\d++)");
+
     private final List<String> secrets;
 
     public SecretMask(Collection<String> values) {
@@ -27,13 +30,12 @@ public final class SecretMask {
                 .flatMap(SecretMask::spellings)
                 .filter(spelling -> spelling.length() >= SHORTEST)
                 .distinct()
-                .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
     }
 
     private static Stream<String> spellings(String value) {
-        Stream<String> parts = PARTS.matcher(value)
-                .results()
+        Stream<String> parts = Stream.of(PARTS, ADDRESS)
+                .flatMap(pattern -> pattern.matcher(value).results())
                 .flatMap(match -> IntStream.rangeClosed(1, match.groupCount())
                         .mapToObj(match::group)
                         .filter(Objects::nonNull));
@@ -42,10 +44,19 @@ public final class SecretMask {
     }
 
     public String apply(String text) {
-        String masked = text;
+        // All are found before any is replaced, or one that overlaps another would be left half shown.
+        BitSet hidden = new BitSet();
         for (String secret : secrets) {
-            masked = masked.replace(secret, HIDDEN);
+            for (int at = text.indexOf(secret); at >= 0; at = text.indexOf(secret, at + secret.length())) {
+                hidden.set(at, at + secret.length());
+            }
         }
-        return masked;
+        StringBuilder masked = new StringBuilder();
+        int shown = 0;
+        for (int at = hidden.nextSetBit(0); at >= 0; at = hidden.nextSetBit(shown)) {
+            masked.append(text, shown, at).append(HIDDEN);
+            shown = hidden.nextClearBit(at);
+        }
+        return masked.append(text, shown, text.length()).toString();
     }
 }

@@ -13,4 +13,17 @@ class SecretMaskTest {
         assertThat(mask.apply("bad jdbc:x://ann:hunter22@db/shop, hunter22, s3cr3t! or token-1."))
                 .isEqualTo("bad ***, ***, *** or ***.");
     }
+
+    @Test
+    void hidesEachAddressOfAList() {
+        SecretMask mask = new SecretMask(List.of("one.example:9092, SSL://kafka:9093"));
+        assertThat(mask.apply("kafka at one.example:9092,kafka:9093 cannot find one.example"))
+                .isEqualTo("kafka at ***,*** cannot find ***");
+    }
+
+    @Test
+    void leavesNoPartOfSecretsThatOverlap() {
+        assertThat(new SecretMask(List.of("user-name", "name-pw1")).apply("as user-name-pw1!"))
+                .isEqualTo("as ***!");
+    }
 }
