@@ -33,6 +33,8 @@ import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class ChangeTest {
     private final Cluster cluster = withKafka();
@@ -102,13 +104,21 @@ class ChangeTest {
         assertThat(cluster.status("ForeignStream", "orders")).startsWith("VALID");
     }
 
-    @Test
-    void aPumpThatHasNeverReadMayTurnToAnotherTopic() {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"phase":"Retrying","rowsIn":0} | mended
+            {"phase":"Stopped","rowsIn":0} | mended
+            {"phase":"Failed"} | mended
+            {"phase":"Starting"} | orders
+            {"phase":"Failed","rowsIn":1} | orders
+            {"phase":"Retrying","rowsIn":0,"delivery":"ExactlyOnce"} | orders
+            """)
+    void onlyAPumpThatHasNeverReadMayTurnToAnotherTopic(String status, String topic) {
         Pump failing = (Pump) pump("p", "INSERT INTO results SELECT STREAM * FROM orders", "state: Started");
-        failing.setStatus(Json.read("{\"phase\":\"Retrying\",\"rowsIn\":0}".getBytes(UTF_8), MemberStatus.class));
+        failing.setStatus(Json.read(status.getBytes(UTF_8), MemberStatus.class));
         cluster.apply(failing);
         cluster.apply(stream("orders", Cluster.COLUMNS + ", server: kafka, options: {TOPIC: mended, PARSER: json}"));
-        assertThat(cluster.sourceOptions("p").get("TOPIC").value()).isEqualTo("mended");
+        assertThat(cluster.sourceOptions("p").get("TOPIC").value()).isEqualTo(topic);
     }
 
     @Test

@@ -68,6 +68,9 @@ class OptionsTest {
             server: kafka, options: {TOPIC: [t], PARSER: json} | spec.options.TOPIC | a string, a number or a boolean
             server: kafka, options: {TOPIC: t, PARSER: json, SEPARATOR: ;} | spec.options.SEPARATOR | is for CSV
             server: kafka, options: {TOPIC: t, PARSER: json, cty_PATH: $.a} | spec.options.cty_PATH | did you mean city_PATH?
+            server: kafka, options: {TOPIC: t, FORMAT_TYPE: json, cty_PATH: $.a} | spec.options.cty_PATH | did you mean city_PATH?
+            server: kafka, options: {TOPIC: t, FORMATTER: json, TRANSACTION_ROWTIME_LIMIT: 1} | spec.options.TRANSACTION_ROWTIME_LIMIT | checkpointInterval
+            server: kafka, options: {TOPIC: t, PARSER: json, Kafka.Consumer.Config: a} | spec.options.Kafka.Consumer.Config | optionsFrom
             server: FILE_SERVER, options: {DIRECTORY: d, PARSER: csv, FILENAME_PATTERN: 'a*.csv'} | spec.options.FILENAME_PATTERN | write 'a.*\\.csv'
             server: FILE_SERVR | spec.server | did you mean FILE_SERVER?
             server: QUEUE, rowtime: {column: id} | spec.rowtime.column | declare it as TIMESTAMP

@@ -7,7 +7,7 @@ import static io.pumphouse.planner.Cluster.json;
 import static io.pumphouse.planner.Cluster.kafka;
 import static io.pumphouse.planner.Cluster.labelled;
 import static io.pumphouse.planner.Cluster.pump;
-import static io.pumphouse.planner.Cluster.qualify;
+import static io.pumphouse.planner.Cluster.runtime;
 import static io.pumphouse.planner.Cluster.secret;
 import static io.pumphouse.planner.Cluster.server;
 import static io.pumphouse.planner.Cluster.started;
@@ -17,13 +17,16 @@ import static io.pumphouse.planner.Cluster.withKafka;
 import static io.pumphouse.planner.Cluster.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.pumphouse.crds.Api;
-import io.pumphouse.model.QualifiedName;
+import io.pumphouse.crds.Pump;
+import io.pumphouse.crds.PumpSpec;
+import io.pumphouse.model.Json;
 import io.pumphouse.model.option.OptionValue;
+import io.pumphouse.model.plan.WriterPlan;
 import io.pumphouse.planner.api.PlanningMode;
-import io.pumphouse.planner.api.ResourceId;
-import io.pumphouse.planner.api.ResourceKind;
 import io.pumphouse.planner.api.Writeback;
 import java.util.ArrayList;
 import java.util.List;
@@ -142,11 +145,7 @@ class SecurityTest {
         cluster.apply(
                 stream("s", spec + "bootstrap.servers: 'a:1', PASSWORD: given-once, JNDI_WRITEBACK: true}"),
                 started("p", "s", "results"));
-        QualifiedName name = new ResourceId(ResourceKind.STREAM, qualify("s")).writebackSecret();
-        Secret saved = (Secret) labelled(secret(name.toString(), ""), Writeback.LABEL);
-        saved.setStringData(cluster.outcome.writebacks().get(name).data());
-
-        cluster.apply(saved);
+        saveWritebacks();
         assertThat(cluster.outcome.writebacks()).isEmpty();
 
         cluster.apply(stream("s", spec + "}"));
@@ -157,6 +156,94 @@ class SecurityTest {
         cluster.apply(stream("s", spec + "SEED_BROKERS: 'other:1', JNDI_WRITEBACK: true}"));
         assertThat(cluster.status("ForeignStream", "s")).startsWith("EDIT_HELD Forbidden");
         assertThat(cluster.outcome.writebacks()).isEmpty();
+    }
+
+    @Test
+    void aSavedCredentialThatWasHiddenWhileTheEndpointMovedIsForgotten() {
+        String spec = COLUMNS + ", server: KAFKA10_SERVER, options: {TOPIC: t, PARSER: json, JNDI_WRITEBACK: true, ";
+        cluster.apply(stream("s", spec + "SEED_BROKERS: 'a:1', PASSWORD: given-once}"), started("p", "s", "results"));
+        saveWritebacks();
+        cluster.apply(
+                configMap("any", "key: other"),
+                stream(
+                        "s",
+                        spec
+                                + "SEED_BROKERS: 'other:1'}, optionsFrom: [{option: PASSWORD, configMapKeyRef: {name: any, key: key}}]"));
+        saveWritebacks();
+
+        cluster.apply(stream("s", spec + "SEED_BROKERS: 'other:1'}"));
+        assertThat(json(cluster.outcome.plans())).contains("other:1").doesNotContain("given-once");
+    }
+
+    @Test
+    void aCredentialIsNotSavedWithoutAllThatProtectsIt() {
+        cluster.apply(
+                configMap("safe", "TLS: 'true'"),
+                stream(
+                        "s",
+                        COLUMNS
+                                + ", server: KAFKA10_SERVER, optionsFrom: [{configMapRef: {name: safe}}], options: {TOPIC: t,"
+                                + " PARSER: json, SEED_BROKERS: 'a:1', PASSWORD: given-once, JNDI_WRITEBACK: true}"));
+
+        assertThat(cluster.status("ForeignStream", "s")).startsWith("INVALID Forbidden: option TLS");
+        assertThat(cluster.outcome.writebacks()).isEmpty();
+    }
+
+    @Test
+    void aNameTooLongToReadBackIsNotAccepted() {
+        Pump pump = (Pump) started("p", "orders", "results");
+        ObjectNode spec = Json.read(Json.write(pump.getSpec()), ObjectNode.class);
+        spec.putObject("options").put("x".repeat(60_000), 1);
+        pump.setSpec(new ObjectMapper().convertValue(spec, PumpSpec.class));
+        cluster.apply(pump);
+
+        assertThat(cluster.status("Pump", "p")).startsWith("INVALID InvalidOption");
+    }
+
+    private void saveWritebacks() {
+        cluster.outcome.writebacks().forEach((name, writeback) -> {
+            Secret saved = (Secret) labelled(secret(name.toString(), ""), Writeback.LABEL);
+            saved.setStringData(writeback.data());
+            cluster.apply(saved);
+        });
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"KEY_FILE", "CLOUD_LOGIN"})
+    void thePodsOwnIdentityGoesOnlyToTheServersEndpoint(String option) {
+        cluster.apply(
+                server("keyed", "type: kafka, options: {SEED_BROKERS: 'a:1', " + option + ": x}"),
+                stream("s", COLUMNS + ", server: keyed, options: {TOPIC: t, PARSER: json, SEED_BROKERS: 'other:1'}"));
+
+        assertThat(cluster.status("ForeignStream", "s")).startsWith("INVALID Forbidden");
+        assertThat(cluster.verdict("ForeignServer", "keyed").warnings()).hasSize(option.equals("KEY_FILE") ? 1 : 0);
+    }
+
+    @Test
+    void anotherNamespacesServerIsNotTrustedInARuntimeThatIsNotShared() {
+        cluster.apply(
+                stream("middle", COLUMNS + ", sharedWith: [b]"),
+                started("feed", "orders", "middle"),
+                server("b/plain", "type: kafka, options: {SEED_BROKERS: 'a:1'}"),
+                server("b/cloud", "type: kafka, options: {SEED_BROKERS: 'a:1', CLOUD_LOGIN: x}, sharedWith: [shop]"),
+                writer("b/plain", "stream: shop/middle, server: plain, options: {TOPIC: t, FORMATTER: csv}"),
+                writer(
+                        "b/cloud",
+                        "stream: shop/middle, server: cloud, options: {TOPIC: t, FORMATTER: csv}, state: Stopped"));
+        assertThat(cluster.status("SinkWriter", "b/cloud"))
+                .startsWith("MISSING_REFERENCE NotShared")
+                .contains("identity");
+        assertThat(writersBrokers()).extracting(OptionValue::trusted).containsExactly(false);
+
+        cluster.apply(runtime("default", "sharedWith: [b]"));
+        assertThat(writersBrokers()).extracting(OptionValue::trusted).containsExactly(true, true);
+    }
+
+    private List<OptionValue> writersBrokers() {
+        return cluster.members()
+                .filter(WriterPlan.class::isInstance)
+                .map(writer -> ((WriterPlan) writer).sink().options().values().get("SEED_BROKERS"))
+                .toList();
     }
 
     @Test

@@ -39,6 +39,8 @@ final class SmallCatalog {
                     OptionSpec.of("PASSWORD", OptionType.TEXT, "").with(SECRET),
                     OptionSpec.of("TLS", OptionType.BOOLEAN, "").with(ENDPOINT),
                     OptionSpec.of("LOGIN_CLASS", OptionType.TEXT, "").with(ADMIN_ONLY),
+                    OptionSpec.of("KEY_FILE", OptionType.PATH, "").with(ADMIN_ONLY, ENDPOINT),
+                    OptionSpec.of("CLOUD_LOGIN", OptionType.TEXT, "").with(ADMIN_ONLY, ENDPOINT),
                     OptionSpec.of("CLIENT_ID", OptionType.TEXT, ""),
                     OptionSpec.of("STARTING_TIME", OptionType.START, "")
                             .byDefault("EARLIEST")

@@ -42,6 +42,14 @@ public record Accepted(int version, Map<ResourceId, Definition> definitions, Map
         return parts;
     }
 
+    /** For a pump that was told to run and never got a source open: it has nothing to lose by an edit. */
+    public Accepted withoutRunOf(ResourceId pump) {
+        Map<ResourceId, MemberHistory> histories = new TreeMap<>(members);
+        histories.computeIfPresent(
+                pump, (id, was) -> new MemberHistory(was.epoch(), null, was.footprint(), was.paused(), null, null));
+        return new Accepted(version, definitions, histories);
+    }
+
     private static Accepted empty() {
         return new Accepted(VERSION, new TreeMap<>(), new TreeMap<>());
     }

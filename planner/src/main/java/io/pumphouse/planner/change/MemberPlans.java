@@ -3,6 +3,7 @@ package io.pumphouse.planner.change;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.model.MemberId;
+import io.pumphouse.model.option.OptionValue;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.plan.ForeignPlan;
 import io.pumphouse.model.plan.MemberPlan;
@@ -15,6 +16,8 @@ import io.pumphouse.model.plan.WriterPlan;
 import io.pumphouse.planner.api.Footprint;
 import io.pumphouse.planner.graph.Node;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Puts members into plans. */
 final class MemberPlans {
@@ -37,6 +40,21 @@ final class MemberPlans {
         WriterPlan writer = (WriterPlan) plan;
         return new WriterPlan(
                 writer.id(), epoch, running, writer.onError(), writer.stream(), writer.columns(), writer.sink());
+    }
+
+    /** Another namespace's admin is no admin of this pod, so the pod checks that server's addresses as a developer's. */
+    static WriterPlan asGuest(WriterPlan writer) {
+        ForeignPlan sink = writer.sink();
+        Map<String, OptionValue> values = new TreeMap<>(sink.options().values());
+        values.replaceAll((name, each) -> new OptionValue(each.value(), each.secret(), false));
+        return new WriterPlan(
+                writer.id(),
+                writer.epoch(),
+                writer.running(),
+                writer.onError(),
+                writer.stream(),
+                writer.columns(),
+                new ForeignPlan(sink.connector(), sink.format(), new Options(values)));
     }
 
     /**

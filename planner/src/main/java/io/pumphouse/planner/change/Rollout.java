@@ -86,6 +86,8 @@ final class Rollout {
                     : MemberPlans.paused(node);
             if (plan instanceof PumpPlan pump) {
                 pumps.add(pump);
+            } else if (resolver.isGuest(node.id(), pipeline.runtime())) {
+                writers.add(MemberPlans.asGuest((WriterPlan) plan));
             } else {
                 writers.add((WriterPlan) plan);
             }

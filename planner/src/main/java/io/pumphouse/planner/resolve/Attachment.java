@@ -29,7 +29,11 @@ record Attachment(
             String columnsText,
             Findings findings) {
         SavedOptions saved = SavedOptions.read(inputs, id, server.label(), findings);
-        Writeback writeback = saved.update(id, own, server.table().with(inputs.catalog.formats()));
+        OptionTable known = server.table().with(inputs.catalog.formats());
+        Writeback writeback = saved.update(id, own, known);
+        if (writeback != null) {
+            DeveloperRules.checkSavable(own, known, findings);
+        }
         return new Attachment(server, own.above(saved.settings(id)), saved, columns, columnsText, writeback);
     }
 

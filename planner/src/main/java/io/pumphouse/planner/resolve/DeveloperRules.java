@@ -1,7 +1,9 @@
 package io.pumphouse.planner.resolve;
 
 import io.pumphouse.model.option.AddressRule;
+import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionTrait;
+import io.pumphouse.model.option.OptionType;
 import io.pumphouse.planner.api.Reason;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +58,36 @@ final class DeveloperRules {
                                                 + credential.setting().name() + " again to send it elsewhere"));
                     }
                 }));
+    }
+
+    /** An endpoint that is not saved with a credential could be dropped with it, and TLS with that. */
+    static void checkSavable(Layer own, OptionTable known, Findings findings) {
+        if (own.settings().stream()
+                .noneMatch(
+                        each -> each.source() == Setting.Source.INLINE && known.has(each.name(), OptionTrait.SECRET))) {
+            return;
+        }
+        own.settings().stream()
+                .filter(each -> each.source() != Setting.Source.INLINE && known.has(each.name(), OptionTrait.ENDPOINT))
+                .forEach(each -> findings.error(each.problem(
+                        Reason.FORBIDDEN,
+                        each.knownLabel()
+                                + " decides who sees the credential that JNDI_WRITEBACK saves, and only inline"
+                                + " options are saved with it; give it inline, or put both on a ForeignServer")));
+    }
+
+    /** Such an option, as a key file or a login class, logs in with what the pod has, though its value is no secret. */
+    static boolean drawsOnPod(OptionSpec option) {
+        return option.has(OptionTrait.ADMIN_ONLY) && option.has(OptionTrait.ENDPOINT);
+    }
+
+    static void warnOfOpenFile(Setting setting, OptionSpec option, Findings findings) {
+        if (drawsOnPod(option) && option.type() == OptionType.PATH) {
+            findings.warn(setting.problem(
+                    Reason.FORBIDDEN,
+                    setting.knownLabel() + " is a file on a data volume, which every file stream of the runtime can"
+                            + " reach; give keys and certificates from a Secret, as TLS_KEY, TLS_CERT and TLS_CA"));
+        }
     }
 
     static void warnOfLocalAddress(Effective each, Findings findings) {

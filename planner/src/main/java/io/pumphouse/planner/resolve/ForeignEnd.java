@@ -30,7 +30,10 @@ record ForeignEnd(
         return new ForeignPlan(server.connector().type(), format, new Options(values));
     }
 
-    boolean usesPaths() {
-        return effective.values().stream().anyMatch(each -> each.option().type() == OptionType.PATH);
+    /** It uses the pod's files, classes or identity. */
+    boolean drawsOnPod() {
+        return effective.values().stream()
+                .map(Effective::option)
+                .anyMatch(option -> option.type() == OptionType.PATH || DeveloperRules.drawsOnPod(option));
     }
 }

@@ -2,6 +2,7 @@ package io.pumphouse.planner.resolve;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.crds.MemberStatus;
 import io.pumphouse.crds.Pump;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.catalog.Catalog;
@@ -57,11 +58,13 @@ public final class Inputs {
 
     /** Whether a pump's pod reports that it has never got its source open, as with a misspelled topic. */
     public boolean hasNeverRead(ResourceId id) {
-        return resources.declared().get(id) instanceof Pump pump
-                && pump.getStatus() != null
-                && "Retrying".equals(pump.getStatus().phase())
-                && pump.getStatus().delivery() == null
-                && Long.valueOf(0).equals(pump.getStatus().rowsIn());
+        if (!(resources.declared().get(id) instanceof Pump pump) || pump.getStatus() == null) {
+            return false;
+        }
+        MemberStatus status = pump.getStatus();
+        // One that fails as it starts reports no counts.
+        boolean noRows = status.rowsIn() == null ? "Failed".equals(status.phase()) : status.rowsIn() == 0;
+        return noRows && status.delivery() == null;
     }
 
     /** Servers, then streams, then members, then runtimes. */

@@ -34,6 +34,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code optionsFrom} and {@code options} of one resource. */
 final class LayerReader {
+    /** A name is a key of what is stored, and JSON readers refuse a very long one. */
+    private static final int LONGEST_NAME = 1000;
+
     private final Inputs inputs;
     private final ResourceId id;
     private final Definition definition;
@@ -59,6 +62,13 @@ final class LayerReader {
     }
 
     private void readInline(String name, @Nullable JsonNode value) {
+        if (name.length() > LONGEST_NAME) {
+            refuse(
+                    Reason.INVALID_OPTION,
+                    List.of("spec", "options"),
+                    "an option's name has over " + LONGEST_NAME + " characters; shorten it");
+            return;
+        }
         if (value == null || value.isNull() || !value.isValueNode()) {
             findings.error(
                     Reason.INVALID_OPTION,

@@ -98,6 +98,13 @@ final class OptionMerge {
     private void set(Setting setting) {
         Optional<OptionTable.Match> found = table.find(setting.name(), direction);
         if (found.isEmpty()) {
+            // A stream's column is missing whichever way it is used, and a stream is valid if one way is.
+            if (setting.source() == Setting.Source.INLINE
+                    && !attachment.columnsText().isEmpty()) {
+                table.matches(setting.name()).stream()
+                        .filter(other -> withColumn(other).isEmpty())
+                        .forEach(other -> reportNoColumn(setting, other.option()));
+            }
             checkStray(setting);
             return;
         }
@@ -111,8 +118,13 @@ final class OptionMerge {
             if (overridden == null || !server.holdsSecrets() || !own.option().has(OptionTrait.ENDPOINT)) {
                 effective.put(match.get().name(), own);
             }
-        } else if (!attachment.columns().isEmpty() && setting.source() != Setting.Source.WRITEBACK) {
-            OptionSpec family = found.get().option();
+        } else {
+            reportNoColumn(setting, found.get().option());
+        }
+    }
+
+    private void reportNoColumn(Setting setting, OptionSpec family) {
+        if (!attachment.columns().isEmpty() && setting.source() != Setting.Source.WRITEBACK) {
             Stream<String> members =
                     attachment.columns().stream().map(column -> family.name().replace("*", column.name()));
             attachment

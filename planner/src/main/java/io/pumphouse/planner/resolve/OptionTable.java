@@ -93,6 +93,10 @@ final class OptionTable {
         return exact.isEmpty() ? families : exact;
     }
 
+    boolean has(String typed, OptionTrait trait) {
+        return matches(typed).stream().anyMatch(match -> match.option().has(trait));
+    }
+
     Optional<Match> find(String typed, Direction direction) {
         return matches(typed).stream()
                 .filter(match -> match.option().appliesTo(direction))
@@ -104,7 +108,8 @@ final class OptionTable {
                 .filter(option -> !option.isFamily())
                 .flatMap(option -> Stream.concat(Stream.of(option.name()), option.aliases().stream()));
         return "unknown " + setting.label()
-                + Spelling.hint(setting.name(), names)
+                + OptionAdvice.hint(connector.type(), setting.name())
+                        .or(() -> Spelling.hint(setting.name(), names))
                         .orElse("; remove it, or see the options of the " + connector.type() + " connector");
     }
 }

@@ -2,7 +2,6 @@ package io.pumphouse.planner.resolve;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pumphouse.crds.DataVolume;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.model.option.Direction;
@@ -23,6 +22,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.apache.commons.io.FilenameUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Says where the data of a source or sink is, in digests, so that no secret is stored with them. */
 final class Places {
@@ -30,8 +30,8 @@ final class Places {
 
     private Places() {}
 
-    /** Takes the data volumes of the runtime in {@code namespace}, which give a path its meaning. */
-    static Footprint.End of(StreamUse use, String namespace, List<DataVolume> volumes) {
+    /** Takes the runtime whose volumes give a path its meaning, or null where all share one file system. */
+    static Footprint.End of(StreamUse use, @Nullable ResolvedRuntime pod) {
         StreamPlan stream = use.plan();
         ForeignEnd end = use.end();
         String byName = "stream " + stream.name();
@@ -59,7 +59,7 @@ final class Places {
             if (option.has(OptionTrait.ENDPOINT) && option.type() == OptionType.ADDRESSES) {
                 addresses = OptionText.list(value);
             } else if (option.has(OptionTrait.IDENTITY) && option.only() == null) {
-                data.put(option.name(), option.type() == OptionType.PATH ? onVolume(value, namespace, volumes) : value);
+                data.put(option.name(), option.type() == OptionType.PATH && pod != null ? onVolume(value, pod) : value);
             } else if (option.has(OptionTrait.ENDPOINT) && ADDRESS_PARTS.contains(option.type())) {
                 endpoint.put(option.name(), value);
             }
@@ -93,7 +93,9 @@ final class Places {
 
     /** By the rules of the pod's file system, whichever one the planner runs on. */
     static String normalize(String path) {
-        String normal = FilenameUtils.normalizeNoEndSeparator(path.replace('\0', ' '), true);
+        // The library takes a leading // for a Windows share, and gives up on a step above the root.
+        String rooted = path.replace('\0', ' ').replaceFirst("^/(\\.{0,2}/)++", "/");
+        String normal = FilenameUtils.normalizeNoEndSeparator(rooted, true);
         return normal == null ? path : normal;
     }
 
@@ -101,17 +103,15 @@ final class Places {
         return directory.equals("/") || (path + "/").startsWith(directory + "/");
     }
 
-    /** Two runtimes may mount one claim at different paths, or different claims at one. */
-    private static String onVolume(String path, String namespace, List<DataVolume> volumes) {
-        if (volumes.isEmpty()) {
-            return path;
-        }
-        String absolute = path.startsWith("/") ? path : normalize(volumes.get(0).path() + "/" + path);
-        return volumes.stream()
+    /** Two runtimes may mount one claim at different paths, or different claims at one. Any other path is the pod's own. */
+    private static String onVolume(String path, ResolvedRuntime pod) {
+        String absolute =
+                path.startsWith("/") ? path : normalize(pod.dataPaths().get(0) + "/" + path);
+        return pod.spec().dataVolumes().stream()
                 .filter(volume -> within(absolute, normalize(volume.path())))
                 .max(Comparator.comparingInt(volume -> volume.path().length()))
-                .map(volume -> namespace + "/" + volume.claimName() + ":"
+                .map(volume -> pod.name().namespace() + "/" + volume.claimName() + ":"
                         + absolute.substring(normalize(volume.path()).length()))
-                .orElse(absolute);
+                .orElse("runtime " + pod.name() + ":" + absolute);
     }
 }

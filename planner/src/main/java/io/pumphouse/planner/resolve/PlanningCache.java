@@ -41,7 +41,13 @@ public final class PlanningCache {
     }
 
     StreamNames names(String sql) {
-        return names.get(sql, () -> compiler.names(sql));
+        return names.get(sql, () -> {
+            try {
+                return compiler.names(sql);
+            } catch (RuntimeException | StackOverflowError | AssertionError reportedByCompile) {
+                return new StreamNames(null, List.of());
+            }
+        });
     }
 
     /** Takes what each of {@link #names} stands for. */
@@ -80,6 +86,11 @@ public final class PlanningCache {
             return new Compiled<>(
                     null,
                     new Problem(Reason.INVALID_SQL, List.of("spec", field), e.line(), e.column(), e.getMessage()));
+        } catch (RuntimeException | StackOverflowError | AssertionError e) {
+            // One planning serves every namespace, so it must outlive a fault. Its message could quote a secret.
+            String message = "a fault in Pumphouse (" + e.getClass().getSimpleName() + ") keeps it from compiling this;"
+                    + " write it another way, and please report it";
+            return new Compiled<>(null, Problem.at(Reason.INVALID_SQL, message, field));
         }
     }
 

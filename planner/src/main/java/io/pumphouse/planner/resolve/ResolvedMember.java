@@ -3,7 +3,6 @@ package io.pumphouse.planner.resolve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import io.pumphouse.crds.DataVolume;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.plan.MemberPlan;
 import io.pumphouse.model.plan.PumpPlan;
@@ -72,16 +71,12 @@ public final class ResolvedMember {
                 }
             });
         }
-        String namespace = runtime.name().namespace();
-        List<DataVolume> volumes =
-                mode == PlanningMode.LOCAL ? List.of() : runtime.spec().dataVolumes();
+        ResolvedRuntime pod = mode == PlanningMode.LOCAL ? null : runtime;
         return new Footprint(
                 runtime.name(),
                 shapes,
-                valid.inputs().stream()
-                        .map(input -> Places.of(input, namespace, volumes))
-                        .toList(),
-                Places.of(valid.output(), namespace, volumes));
+                valid.inputs().stream().map(input -> Places.of(input, pod)).toList(),
+                Places.of(valid.output(), pod));
     }
 
     List<ForeignEnd> foreignEnds() {

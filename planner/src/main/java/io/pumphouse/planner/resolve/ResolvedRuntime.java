@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** A PumpRuntime, declared or not. It can be used only if its findings are clean. */
 public record ResolvedRuntime(QualifiedName name, PumpRuntimeSpec spec, RuntimeSettings settings, Findings findings) {
     private static final long SHORTEST_CHECKPOINT_MILLIS = 10;
-    private static final List<String> RESERVED = List.of(PlanFiles.DIRECTORY, DataVolume.STATE_PATH);
+    private static final List<String> RESERVED = List.of(PlanFiles.DIRECTORY, DataVolume.STATE_PATH, "/tmp");
 
     static ResolvedRuntime of(QualifiedName name, PumpRuntimeSpec spec) {
         Findings findings = new Findings();
@@ -48,7 +48,7 @@ public record ResolvedRuntime(QualifiedName name, PumpRuntimeSpec spec, RuntimeS
         String path = Places.normalize(volume.path());
         if (!volume.path().startsWith("/")
                 || RESERVED.stream().anyMatch(own -> Places.within(own, path) || Places.within(path, own))) {
-            return "mountPath must be an absolute path away from " + String.join(" and ", RESERVED) + ", such as /data/"
+            return "mountPath must be an absolute path away from " + String.join(", ", RESERVED) + ", such as /data/"
                     + volume.name();
         }
         return taken.add(volume.name()) && taken.add(path)

@@ -5,6 +5,7 @@ import io.pumphouse.crds.OptionStatus;
 import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.planner.api.Definition;
+import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.Spelling;
@@ -49,7 +50,10 @@ record ResolvedServer(Checked checked, @Nullable Server server) {
                     .orElse(matches.get(0));
             values.check(setting, match);
             boolean secret = matches.stream().anyMatch(each -> setting.isSecretAs(each.option()));
-            holdsSecrets |= secret;
+            holdsSecrets |= secret || DeveloperRules.drawsOnPod(match.option());
+            if (inputs.mode() != PlanningMode.LOCAL) {
+                DeveloperRules.warnOfOpenFile(setting, match.option(), findings);
+            }
             options.put(match.name(), Checked.status(match.name(), setting, secret));
         }
         return new ResolvedServer(

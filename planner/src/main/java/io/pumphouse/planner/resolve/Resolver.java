@@ -98,15 +98,20 @@ public final class Resolver {
                                 + runtime.namespace() + " to that server's sharedWith",
                         field));
             }
-            if (end.usesPaths() && !isShared(host, member.id().namespace())) {
+            if (end.drawsOnPod() && isGuest(member.id(), runtime)) {
                 errors.add(Problem.at(
                         Reason.NOT_SHARED,
-                        "it would use the volumes of " + host + "; add "
+                        "it would use the identity or the volumes of " + host + "; add "
                                 + member.id().namespace() + " to that runtime's sharedWith",
                         field));
             }
         }
         return List.copyOf(errors);
+    }
+
+    /** Whether a member is in a runtime that is not shared with it, as a writer may be that follows its feeders. */
+    public boolean isGuest(ResourceId member, QualifiedName runtime) {
+        return !isShared(new ResourceId(ResourceKind.RUNTIME, runtime), member.namespace());
     }
 
     private ResolvedServer server(ResourceId id) {

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.option.OptionSpec;
+import io.pumphouse.model.option.OptionTrait;
 import io.pumphouse.model.option.OptionType;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
+import io.pumphouse.planner.api.ResourceKind;
 import io.pumphouse.planner.api.Writeback;
 import java.io.UncheckedIOException;
 import java.util.List;
@@ -65,14 +67,25 @@ record SavedOptions(String givenFor, Map<String, String> options) {
     @Nullable
     Writeback update(ResourceId id, Layer own, OptionTable known) {
         boolean wanted = false;
-        Map<String, String> all = new TreeMap<>(options);
+        boolean redirected = false;
+        Map<String, String> inline = new TreeMap<>();
         for (Setting setting : own.settings()) {
             if (SWITCH.canonical(setting.name()).isPresent()) {
                 wanted = Boolean.parseBoolean(setting.value().strip());
             } else if (setting.source() == Setting.Source.INLINE) {
-                known.matches(setting.name()).forEach(match -> all.put(match.name(), setting.value()));
+                for (OptionTable.Match match : known.matches(setting.name())) {
+                    inline.put(match.name(), setting.value());
+                    redirected |= match.option().has(OptionTrait.ENDPOINT)
+                            && !setting.value().equals(options.get(match.name()));
+                }
             }
         }
+        Map<String, String> all = new TreeMap<>(options);
+        // A credential that optionsFrom hides for now would otherwise come back beside the new endpoint.
+        if (redirected && id.kind() != ResourceKind.SERVER) {
+            all.keySet().removeIf(name -> known.has(name, OptionTrait.SECRET));
+        }
+        all.putAll(inline);
         return wanted && !all.equals(options)
                 ? new Writeback(id, Map.of(KEY, new String(Json.write(new SavedOptions(givenFor, all)), UTF_8)))
                 : null;
