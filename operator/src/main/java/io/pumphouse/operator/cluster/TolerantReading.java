@@ -1,12 +1,15 @@
 package io.pumphouse.operator.cluster;
 
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.databind.BeanDescription;
 import com.fasterxml.jackson.databind.DeserializationConfig;
 import com.fasterxml.jackson.databind.DeserializationContext;
 import com.fasterxml.jackson.databind.JsonDeserializer;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.Module;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.deser.BeanDeserializerModifier;
 import com.fasterxml.jackson.databind.deser.std.DelegatingDeserializer;
 import com.fasterxml.jackson.databind.module.SimpleModule;
@@ -28,15 +31,34 @@ public final class TolerantReading {
     /** Set in memory only. It names the field and never quotes the value, which may be a password. */
     private static final String UNREADABLE = Api.GROUP + "/unreadable";
 
+    /** Far more than any spec needs, and far less than Jackson will write. */
+    private static final int DEEPEST_SPEC = 100;
+
     private TolerantReading() {}
 
     public static Module module() {
-        return new SimpleModule().setDeserializerModifier(new Modifier());
+        return new Limits().setDeserializerModifier(new Modifier());
     }
 
     /** The path of the field for which the resource's spec was left out. */
     public static Optional<String> unreadableField(HasMetadata resource) {
         return Ownership.annotation(resource, UNREADABLE);
+    }
+
+    /** The API server stores deeper values and longer names than Jackson reads by default, and has limits of its own. */
+    private static final class Limits extends SimpleModule {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public void setupModule(SetupContext context) {
+            super.setupModule(context);
+            ObjectMapper mapper = context.getOwner();
+            mapper.getFactory()
+                    .setStreamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(Integer.MAX_VALUE)
+                            .maxNameLength(Integer.MAX_VALUE)
+                            .build());
+        }
     }
 
     private static final class Modifier extends BeanDeserializerModifier {
@@ -64,6 +86,12 @@ public final class TolerantReading {
         @Override
         public Object deserialize(JsonParser parser, DeserializationContext context) throws IOException {
             ObjectNode resource = (ObjectNode) context.readTree(parser);
+            // They nest as deeply as the spec, and the server keeps them through an update that has none.
+            resource.withObject("/metadata").remove("managedFields");
+            if (isTooDeep(resource.path("spec"))) {
+                resource.remove("spec");
+                markUnreadable(resource, "spec");
+            }
             while (true) {
                 try (JsonParser tree = resource.traverse(parser.getCodec())) {
                     tree.nextToken();
@@ -72,6 +100,18 @@ public final class TolerantReading {
                     leaveOutCause(resource, e);
                 }
             }
+        }
+
+        private static boolean isTooDeep(JsonNode spec) {
+            List<JsonNode> level = List.of(spec);
+            for (int depth = 0; depth < DEEPEST_SPEC && !level.isEmpty(); depth++) {
+                level = level.stream().flatMap(JsonNode::valueStream).toList();
+            }
+            return !level.isEmpty();
+        }
+
+        private static void markUnreadable(ObjectNode resource, String field) {
+            resource.withObject("/metadata/annotations").put(UNREADABLE, field);
         }
 
         private static void leaveOutCause(ObjectNode resource, JsonMappingException failure)
@@ -85,7 +125,7 @@ public final class TolerantReading {
                 throw failure;
             }
             if (path.get(0).equals("spec")) {
-                resource.withObject("/metadata/annotations").put(UNREADABLE, String.join(".", path));
+                markUnreadable(resource, String.join(".", path));
             }
         }
     }

@@ -10,6 +10,7 @@ import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.report.MemberReport;
 import io.pumphouse.model.report.Phase;
 import io.pumphouse.model.report.Trouble;
+import io.pumphouse.operator.rollout.Obstacle;
 import io.pumphouse.operator.rollout.RuntimeView;
 import io.pumphouse.operator.status.Health.Progress;
 import io.pumphouse.planner.api.Verdict;
@@ -102,20 +103,32 @@ public record MemberStatuses(
         }
         return view.report(id)
                 .filter(MemberStatuses::isActive)
-                .map(report ->
-                        new Health(word(report.phase()), Progress.RECONCILING, "Stopping", "it is being stopped"))
+                .map(report -> withObstacle(
+                        new Health(word(report.phase()), Progress.RECONCILING, "Stopping", "it is being stopped"),
+                        true))
                 .orElseGet(() -> Health.ready("Stopped"));
     }
 
     private Health running(Verdict.Member member) {
         Optional<MemberReport> confirmed = view.report(id).filter(report -> view.confirmsPipeline(id, pipeline));
         if (confirmed.isPresent()) {
-            return reported(confirmed.get());
+            return withObstacle(reported(confirmed.get()), false);
         }
         String runtime = "PumpRuntime " + shortName(requireNonNull(member.runtime()));
         return view.obstacle() == null
                 ? Health.starting(runtime + (view.heard() == null ? " is starting its pod" : " is loading the plan"))
                 : Health.blocked(view.obstacle(), runtime + ": ");
+    }
+
+    /** A pod that answers may still have lost its claim, or be cut off from the plan that a member waits for. */
+    private Health withObstacle(Health health, boolean awaitsPlan) {
+        Obstacle obstacle = view.obstacle();
+        if (obstacle == null || !(awaitsPlan || obstacle.stalled())) {
+            return health;
+        }
+        String lead = health.message().isEmpty() ? "" : health.message() + "; ";
+        return new Health(
+                health.phase(), health.progress(), health.reason(), lead + "its PumpRuntime: " + obstacle.message());
     }
 
     private static Health reported(MemberReport report) {

@@ -64,6 +64,21 @@ class MemberStatusesTest {
     }
 
     @Test
+    void tellsOfTheRuntimesTroubleWhileThePodStillAnswers() {
+        RuntimeView.Heard running = heard("new", Phase.RUNNING, null, 1).heard();
+        MemberStatus doomed =
+                status(STARTED, new RuntimeView(true, running, new Obstacle("ClaimDeleted", "no claim", true)), null);
+        assertThat(doomed.phase()).isEqualTo("Running");
+        assertThat(doomed.message()).isEqualTo("its PumpRuntime: no claim");
+
+        MemberStatus stopping = status(
+                verdict(Standing.VALID, Reason.VALID, false, false),
+                new RuntimeView(true, running, new Obstacle("RequestRefused", "over quota", false)),
+                null);
+        assertThat(stopping.message()).isEqualTo("it is being stopped; its PumpRuntime: over quota");
+    }
+
+    @Test
     void aWatermarkThatMovesAloneChangesNothing() {
         MemberStatus before = status(STARTED, heard("new", Phase.RUNNING, null, 1), null);
         assertThat(status(STARTED, heard("new", Phase.RUNNING, null, 2_000_000), before))

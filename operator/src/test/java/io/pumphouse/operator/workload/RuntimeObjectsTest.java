@@ -1,0 +1,40 @@
+package io.pumphouse.operator.workload;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.fabric8.kubernetes.api.model.LabelSelector;
+import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyIngressRule;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicyPeer;
+import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicySpec;
+import io.pumphouse.crds.PumpRuntime;
+import io.pumphouse.crds.PumpRuntimeSpec;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RuntimeObjectsTest {
+    @Test
+    void onlyItsNamespaceAndTheOperatorMayConnectToAPod() {
+        PumpRuntime runtime = new PumpRuntime();
+        runtime.setMetadata(new ObjectMetaBuilder()
+                .withNamespace("shop")
+                .withName("default")
+                .build());
+        RuntimeObjects objects =
+                new RuntimeObjects(runtime, PumpRuntimeSpec.DEFAULT, new Settings("system", "image", "Never"));
+        NetworkPolicySpec policy = objects.networkPolicy().getSpec();
+
+        assertThat(objects.statefulSet(1).getSpec().getTemplate().getMetadata().getLabels())
+                .containsAllEntriesOf(policy.getPodSelector().getMatchLabels());
+        assertThat(policy.getIngress()).hasSize(2);
+        assertThat(policy.getIngress().get(0).getFrom())
+                .containsExactly(new NetworkPolicyPeer(null, null, new LabelSelector()));
+        NetworkPolicyIngressRule operator = policy.getIngress().get(1);
+        assertThat(operator.getFrom())
+                .extracting(peer -> peer.getNamespaceSelector().getMatchLabels())
+                .containsExactly(Map.of("kubernetes.io/metadata.name", "system"));
+        assertThat(operator.getPorts())
+                .extracting(port -> port.getPort().getIntVal())
+                .containsExactly(8080);
+    }
+}
