@@ -1,127 +1,95 @@
 package io.pumphouse.conformance;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.pumphouse.engine.step.Receiver;
-import io.pumphouse.model.option.OptionValue;
-import io.pumphouse.model.plan.Expr;
-import io.pumphouse.model.plan.Operator;
-import io.pumphouse.model.plan.StepPlan;
-import io.pumphouse.model.type.Column;
-import io.pumphouse.planner.sql.SqlException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
 
-/** Runs the scripts in src/test/resources/sql. The README beside the pom lists their directives. */
+/** Runs the scripts in src/test/resources/sql and the examples in docs/sql. -Dscript=REGEX picks some by name. */
 class ScriptTest {
+    private static final Pattern EXAMPLE = Pattern.compile("(?ms)^```[\\w-]*\n(.*?)^```$");
+    private static final Pattern WANTED = Pattern.compile(System.getProperty("script", ""));
+
     @TestFactory
     List<DynamicNode> scripts() throws IOException {
+        return all("src/test/resources/sql", text -> text);
+    }
+
+    /** The examples of a page are one script. */
+    @TestFactory
+    List<DynamicNode> examples() throws IOException {
+        return all(
+                "../docs/sql",
+                page -> EXAMPLE.matcher(page)
+                        .results()
+                        .map(example -> example.group(1))
+                        .filter(example -> example.lines().anyMatch(line -> line.startsWith("!")))
+                        .collect(Collectors.joining()));
+    }
+
+    private static List<DynamicNode> all(String folder, UnaryOperator<String> scriptOf) throws IOException {
         List<DynamicNode> scripts = new ArrayList<>();
-        try (Stream<Path> files = Files.list(Path.of("src/test/resources/sql"))) {
+        try (Stream<Path> files = Files.list(Path.of(folder))) {
             for (Path file : files.sorted().toList()) {
-                Session session = new Session();
-                String text = Files.readString(file).replaceAll("(?m)^#.*$", "");
-                scripts.add(dynamicContainer(
-                        file.getFileName().toString(),
-                        Stream.of(text.split("(?m)^!")).skip(1).flatMap(block -> directive(session, block))));
+                String name = file.getFileName().toString();
+                if (WANTED.matcher(name).find()) {
+                    List<Script.Directive> directives = Script.Directive.allIn(scriptOf.apply(Files.readString(file)));
+                    scripts.add(
+                            dynamicContainer(name, Stream.concat(calm(name, directives), disturbed(name, directives))));
+                }
             }
         }
         return scripts;
     }
 
-    private static Stream<DynamicNode> directive(Session session, String block) {
-        String name = block.split("\\s", 2)[0];
-        String body = block.substring(name.length()).strip();
-        if (name.equals("eval") || name.equals("refuse") || name.equals("columns")) {
-            return body.lines()
-                    .filter(line -> !line.isBlank())
-                    .map(line -> dynamicTest(line, () -> check(session, name, line)));
-        }
-        return Stream.of(dynamicTest(block.strip(), () -> run(session, name, body)));
+    private static Stream<DynamicNode> calm(String file, List<Script.Directive> directives) {
+        Script script = new Script(directives, Script.Disturbance.NONE);
+        return IntStream.range(0, directives.size()).boxed().flatMap(place -> {
+            Script.Directive directive = directives.get(place);
+            return directive.listsCases()
+                    ? directive.lines().stream()
+                            .map(line -> dynamicTest(
+                                    line,
+                                    () -> blaming(file + ": " + line, () -> script.check(directive.name(), line))))
+                    : Stream.of(dynamicTest(
+                            directive.toString(), () -> blaming(file + ": " + directive, () -> script.run(place))));
+        });
     }
 
-    private static void run(Session session, String name, String body) {
-        List<String> lines = body.lines().map(String::strip).toList();
-        String[] pair = body.split("\\s+", 2);
-        switch (name) {
-            case "stream" -> session.stream(pair[0], pair[1]);
-            case "set", "secret" ->
-                session.variables.put(pair[0], new OptionValue(pair[1], name.equals("secret"), false));
-            case "pump" -> session.pump(body);
-            case "edit" -> {
-                assertThat(Session.stateShapes(session.compile(body))).isEqualTo(Session.stateShapes(session.plan));
-                session.edit(body);
-            }
-            case "reshapes" ->
-                assertThat(Session.stateShapes(session.compile(body))).isNotEqualTo(Session.stateShapes(session.plan));
-            case "shape" -> assertThat(Session.stateShapes(session.plan)).isEqualTo(lines);
-            case "reads" ->
-                assertThat(session.scan().used().stream()
-                                .map(i -> session.scan().columns().get(i).name()))
-                        .containsExactly(body.split(", ", -1));
-            case "in" -> session.send(lines);
-            case "watermark" -> session.watermark(body.equals("end") ? Receiver.END_OF_TIME : Session.micros(body));
-            case "horizon" -> session.horizon = Session.micros(body);
-            case "restart" -> session.restart();
-            case "evict" -> session.evict();
-            case "out" -> {
-                List<String> bad = drain(session.badRows);
-                assertThat(drain(session.output)).containsExactlyInAnyOrderElementsOf(lines);
-                assertThat(bad).isEmpty();
-            }
-            case "bad" ->
-                assertThat(drain(session.badRows))
-                        .hasSameSizeAs(lines)
-                        .zipSatisfy(
-                                lines, (actual, expected) -> assertThat(actual).startsWith(expected));
-            default -> throw new IllegalArgumentException("no directive " + name);
-        }
+    private static Stream<DynamicNode> disturbed(String file, List<Script.Directive> directives) {
+        return Stream.of(Script.Disturbance.RESTART, Script.Disturbance.EVICTION, Script.Disturbance.SHUFFLE)
+                .filter(disturbance -> directives.stream()
+                        .anyMatch(directive -> directive.name().equals("pump")))
+                .map(disturbance -> dynamicTest(disturbance.name(), () -> {
+                    Script script = new Script(directives, disturbance);
+                    for (int i = 0; i < directives.size(); i++) {
+                        int place = i;
+                        if (!directives.get(place).listsCases()) {
+                            blaming(
+                                    file + " with " + disturbance + ": " + directives.get(place),
+                                    () -> script.run(place));
+                        }
+                    }
+                }));
     }
 
-    private static void check(Session session, String name, String line) {
-        String[] parts = line.strip().split("\\s+=> ", 2);
-        String actual;
+    /** Maven's summary numbers the tests that it lists, so the message must say which one failed. */
+    private static void blaming(String what, Runnable test) {
         try {
-            actual = switch (name) {
-                case "eval" -> evaluate(session, parts[0]);
-                case "columns" ->
-                    Session.COMPILER.columns(parts[0]).stream()
-                            .map(Column::toString)
-                            .collect(Collectors.joining(", "));
-                default -> "accepted: " + session.compile(parts[0]).id();
-            };
-        } catch (SqlException e) {
-            actual = (name.equals("eval") ? "refused" : e.line() + ":" + e.column()) + " " + e.getMessage();
+            test.run();
+        } catch (AssertionError | RuntimeException e) {
+            throw new AssertionError(what + "\n" + e, e);
         }
-        assertThat(actual).as(parts[0]).matches(Pattern.quote(parts[1]).replace("…", "\\E.*\\Q"));
-    }
-
-    private static String evaluate(Session session, String expression) {
-        session.stream("one_row", "unused INT").stream("as_text", "text VARCHAR");
-        session.pump("INSERT INTO as_text SELECT STREAM CAST(" + expression + " AS VARCHAR) FROM one_row")
-                .send(List.of("0"));
-        if (!session.badRows.isEmpty()) {
-            return "bad " + drain(session.badRows).get(0).replaceFirst(".*: ", "");
-        }
-        Expr value = ((StepPlan.Calc) session.plan).projections().get(0);
-        boolean wrapped = value instanceof Expr.Call call && call.operator() == Operator.CAST;
-        return (wrapped ? value.children().get(0) : value).type() + " ["
-                + drain(session.output).get(0) + "]";
-    }
-
-    private static List<String> drain(List<String> list) {
-        List<String> copy = List.copyOf(list);
-        list.clear();
-        return copy;
     }
 }

@@ -1,6 +1,7 @@
 package io.pumphouse.conformance;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.engine.function.FunctionLibrary;
 import io.pumphouse.engine.step.Query;
@@ -12,6 +13,7 @@ import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.model.option.OptionValue;
 import io.pumphouse.model.option.Options;
+import io.pumphouse.model.plan.RowtimePlan;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.SqlType;
@@ -35,26 +37,46 @@ import java.util.stream.Stream;
 final class Session implements Receiver {
     static final SqlCompiler COMPILER = new SqlCompiler(new Catalog(List.of(), List.of(), FunctionLibrary.specs()));
 
+    private static final RowtimePlan BY_TS = new RowtimePlan("ts", 5_000, 30_000, false, 3_600_000);
+
     final Map<String, OptionValue> variables = new HashMap<>();
     final List<String> output = new ArrayList<>();
     final List<String> badRows = new ArrayList<>();
     final Map<String, MemoryState> state = new HashMap<>();
     long horizon = Long.MAX_VALUE;
-    long clock;
+    long clock = micros("2030-01-01 00:00:00");
     int largestBatch;
+    long outputWatermark = NO_TIME;
     StepPlan plan;
 
     private final Map<String, StreamResolver.Found> streams = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, List<Batch>> tableRows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, Long> watermarks = new HashMap<>();
     private Query query;
 
-    /** A column named ts gives the ROWTIME. */
+    /** A column named ts gives the ROWTIME; without one it is the clock. */
     Session stream(String name, String columnList) {
+        return declare(name, columnList, false);
+    }
+
+    Session table(String name, String columnList) {
+        tableRows.put(name, List.of());
+        return declare(name, columnList, true);
+    }
+
+    private Session declare(String name, String columnList, boolean table) {
         List<Column> columns = COMPILER.columns(columnList);
-        streams.put(
-                name,
-                new StreamResolver.Found(
-                        new QualifiedName("test", name), columns, Column.indexOf(columns, "ts") < 0 ? null : "ts"));
+        RowtimePlan rowtime = table || Column.indexOf(columns, "ts") < 0 ? RowtimePlan.ARRIVAL : BY_TS;
+        streams.put(name, new StreamResolver.Found(new QualifiedName("test", name), columns, rowtime, table));
         return this;
+    }
+
+    boolean knows(String name) {
+        return streams.containsKey(name);
+    }
+
+    boolean isTable(String name) {
+        return streams.get(name).table();
     }
 
     StepPlan compile(String sql) {
@@ -65,11 +87,13 @@ final class Session implements Receiver {
                                 ? streams.get(name.name())
                                 : new StreamResolver.Refused("no stream " + name))
                 .query();
+        assertThat(compiled.tree().map(StepPlan::id)).doesNotHaveDuplicates();
         return Json.read(Json.write(compiled), StepPlan.class);
     }
 
     Session pump(String sql) {
         state.clear();
+        watermarks.clear();
         plan = compile(sql);
         assemble();
         return this;
@@ -83,6 +107,16 @@ final class Session implements Receiver {
     void restart() {
         checkpoint();
         assemble();
+    }
+
+    /** Restarts as a host does, whose sources soon tell their time again. */
+    void resume() {
+        restart();
+        watermarks.forEach((scan, time) -> query.entry(scan).advance(time));
+    }
+
+    boolean hasState() {
+        return query != null && !query.statefulSteps().isEmpty();
     }
 
     void evict() {
@@ -100,9 +134,7 @@ final class Session implements Receiver {
                 (step, input, row, cause, message) -> badRows.add(cause + " " + message),
                 () -> clock,
                 clock,
-                table -> {
-                    throw new IllegalArgumentException("no table " + table);
-                });
+                table -> (batch, keys) -> tableRows.get(table.name()));
         query = Query.assemble(plan, context, this);
     }
 
@@ -113,22 +145,50 @@ final class Session implements Receiver {
                 .toList();
     }
 
+    /** The first in the text. */
     StepPlan.Scan scan() {
-        return (StepPlan.Scan)
-                plan.tree().filter(StepPlan.Scan.class::isInstance).findFirst().orElseThrow();
+        return scans().findFirst().orElseThrow();
+    }
+
+    private Stream<StepPlan.Scan> scans() {
+        return plan.tree().filter(StepPlan.Scan.class::isInstance).map(StepPlan.Scan.class::cast);
+    }
+
+    private List<StepPlan.Scan> scans(String stream) {
+        List<StepPlan.Scan> scans = scans().filter(scan -> scan.stream().name().equalsIgnoreCase(stream))
+                .toList();
+        assertThat(scans).as("the scans of " + stream).isNotEmpty();
+        return scans;
+    }
+
+    void send(List<String> rows) {
+        send(scan().stream().name(), rows);
+    }
+
+    /** Feeds a stream, or adds rows to a table. */
+    void send(String name, List<String> rows) {
+        if (isTable(name)) {
+            List<Integer> all = IntStream.range(0, streams.get(name).columns().size())
+                    .boxed()
+                    .toList();
+            tableRows.put(
+                    name,
+                    Stream.concat(tableRows.get(name).stream(), Stream.of(batch(name, all, rows)))
+                            .toList());
+        } else {
+            scans(name).forEach(scan -> query.entry(scan.id()).accept(batch(name, scan.used(), rows)));
+        }
     }
 
     /** Fills only the columns that the plan says it reads, and only every other row of the vectors. */
-    void send(List<String> rows) {
-        StepPlan.Scan scan = scan();
-        Vector[] columns = Vector.of(scan.columns());
-        int time = Column.indexOf(scan.columns(), "ts");
+    private Batch batch(String name, List<Integer> used, List<String> rows) {
+        Vector[] columns = Vector.of(streams.get(name).columns());
         long[] rowtimes = new long[2 * rows.size()];
         int[] places = IntStream.range(0, rows.size()).map(i -> 2 * i + 1).toArray();
         for (int i = 0; i < places.length; i++) {
             String[] values = rows.get(i).split("\\|", -1);
-            rowtimes[places[i]] = time < 0 ? 0 : micros(values[time]);
-            for (int column : scan.used()) {
+            rowtimes[places[i]] = rowtime(name, rows.get(i));
+            for (int column : used) {
                 columns[column].reserve(rowtimes.length);
                 if (values[column].strip().equals("NULL")) {
                     columns[column].setNull(places[i]);
@@ -137,11 +197,28 @@ final class Session implements Receiver {
                 }
             }
         }
-        query.entry(scan.id()).accept(new Batch(columns, rowtimes, places, places.length, horizon, Origins.NONE));
+        return new Batch(columns, rowtimes, places, places.length, horizon, Origins.NONE);
     }
 
+    long rowtime(String name, String row) {
+        StreamResolver.Found stream = streams.get(name);
+        return stream.rowtimeColumn() == null
+                ? clock
+                : micros(row.split("\\|", -1)[Column.indexOf(stream.columns(), "ts")]);
+    }
+
+    /** Moves every stream. */
     void watermark(long time) {
-        query.entry(scan().id()).advance(time);
+        scans().forEach(scan -> advance(scan, time));
+    }
+
+    void watermark(String stream, long time) {
+        scans(stream).forEach(scan -> advance(scan, time));
+    }
+
+    private void advance(StepPlan.Scan scan, long time) {
+        watermarks.compute(scan.id(), (id, before) -> time == END_OF_TIME ? null : time);
+        query.entry(scan.id()).advance(time);
     }
 
     static long micros(String timestamp) {
@@ -169,5 +246,7 @@ final class Session implements Receiver {
     }
 
     @Override
-    public void advance(long watermark) {}
+    public void advance(long watermark) {
+        outputWatermark = watermark;
+    }
 }

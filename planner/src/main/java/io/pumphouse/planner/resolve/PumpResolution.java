@@ -145,7 +145,7 @@ final class PumpResolution {
             refusal = direction == Direction.SINK
                     ? Problem.at(Reason.INVALID_SQL, "error_stream can only be read; insert into another stream", "sql")
                     : null;
-            resolutions.putIfAbsent(typed, new Found(name, ErrorStream.COLUMNS, null));
+            resolutions.putIfAbsent(typed, new Found(name, ErrorStream.COLUMNS, RowtimePlan.ARRIVAL, false));
         } else {
             refusal = resolver.refusal(id, stream, Stream.of(ErrorStream.NAME), "sql");
             if (refusal == null) {
@@ -163,12 +163,7 @@ final class PumpResolution {
     private @Nullable Problem use(ResourceId stream, StreamName typed, Direction direction) {
         ResolvedStream resolved = resolver.stream(stream);
         if (!resolved.columns().isEmpty()) {
-            resolutions.put(
-                    typed,
-                    new Found(
-                            stream.name(),
-                            resolved.columns(),
-                            resolved.rowtime().column()));
+            resolutions.put(typed, new Found(stream.name(), resolved.columns(), resolved.rowtime(), false));
         }
         return resolver.use(stream, direction, links, "sql");
     }

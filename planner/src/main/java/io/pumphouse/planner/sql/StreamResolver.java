@@ -1,6 +1,7 @@
 package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.RowtimePlan;
 import io.pumphouse.model.type.Column;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +12,13 @@ public interface StreamResolver {
 
     sealed interface Resolution {}
 
-    /** A stream, with the column that always equals ROWTIME if it has one. */
-    record Found(
-            QualifiedName name,
-            List<Column> columns,
-            @Nullable String rowtimeColumn) implements Resolution {}
+    /** A stream, or one whose mode is Table. */
+    record Found(QualifiedName name, List<Column> columns, RowtimePlan rowtime, boolean table) implements Resolution {
+        /** The column that always equals ROWTIME, if it has one. */
+        public @Nullable String rowtimeColumn() {
+            return rowtime.column();
+        }
+    }
 
     /** The message becomes that of a {@link SqlException} at the position of the name. */
     record Refused(String message) implements Resolution {}
