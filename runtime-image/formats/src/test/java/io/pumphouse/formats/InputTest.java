@@ -1,5 +1,6 @@
 package io.pumphouse.formats;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +11,10 @@ import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.spi.Field;
 import io.pumphouse.spi.Format;
+import io.pumphouse.spi.Parser;
 import io.pumphouse.spi.batch.RowBuffer;
+import io.pumphouse.spi.value.ValueText;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -20,6 +24,71 @@ class InputTest {
     private static final Format CSV = new CsvFormat();
     private static final List<Column> COLUMNS =
             List.of(Column.nullable("id", SqlType.INTEGER), Column.nullable("city", SqlType.VARCHAR));
+
+    @Test
+    void nestingPastTheLimitCostsOneRecord() {
+        String deepest = "{\"id\":1,\"x\":" + "[".repeat(99) + "]".repeat(99) + "}\n";
+        String tooDeep = "{\"id\":2,\"x\":" + "[".repeat(100) + "]".repeat(100) + "}\n";
+        Reading reading = read(JSON, deepest + tooDeep + "{\"id\":3}\n");
+        assertThat(reading.rows()).containsExactly("1|NULL", "3|NULL");
+        assertThat(reading.rejected()).singleElement().asString().contains("100 levels of nesting");
+    }
+
+    @Test
+    void aLongRecordMayArriveInManyPieces() {
+        String city = "a,\u00e9\n".repeat(200_000);
+        Map<Format, String> texts = Map.of(
+                CSV,
+                "1,\"" + city + "\"\n2,b\n",
+                JSON,
+                "{\"id\":1,\"city\":\"" + city.replace("\n", "\\n") + "\"}\n{\"id\":2,\"city\":\"b\"}");
+        texts.forEach((format, text) -> {
+            for (Charset charset : List.of(UTF_8, UTF_16)) {
+                Reading reading = Reading.of(format, COLUMNS, Map.of(), text.getBytes(charset), 65_537, false);
+                assertThat(reading.equals(new Reading(List.of("1|" + city, "2|b"), List.of())))
+                        .isTrue();
+            }
+        });
+    }
+
+    @Test
+    void skipHeaderSaysWhetherTheFirstRowIsData() {
+        assertThat(read(CSV, "nr,town\n1,Oslo\n").rejected())
+                .singleElement()
+                .asString()
+                .contains("SKIP_HEADER");
+        Map<String, String> skip = Map.of("SKIP_HEADER", "true");
+        assertThat(read(CSV, "nr,town\n1,Oslo\n", skip)).isEqualTo(new Reading(List.of("1|Oslo"), List.of()));
+        assertThat(read(CSV, "city,id\nOslo,1\n", skip).rows()).containsExactly("1|Oslo");
+        assertThat(read(CSV, "0,a\n1,Oslo\n", skip).rows()).containsExactly("1|Oslo");
+        assertThat(read(CSV, "id,city\n1,Oslo\n", Map.of("SKIP_HEADER", "false"))
+                        .rejected())
+                .singleElement()
+                .asString()
+                .startsWith("1 <id,city>");
+    }
+
+    @Test
+    void noRowIsSkippedAsAHeaderAfterAChangeOfParser() {
+        Parser json = JSON.parser(Field.all(COLUMNS), Options.NONE);
+        json.parseStream("id,city\n".getBytes(UTF_8), 0, 8, false, new RowBuffer(COLUMNS));
+        Parser csv = CSV.parser(Field.all(COLUMNS), Options.of(Map.of("SKIP_HEADER", "true")));
+        csv.resume(json.progress());
+        RowBuffer rows = new RowBuffer(COLUMNS);
+        csv.parseStream("1,a\n".getBytes(UTF_8), 0, 4, true, rows);
+        assertThat(Reading.of(rows).rows()).containsExactly("1|a");
+    }
+
+    @Test
+    void aColumnThatNoPumpReadsIsNotConverted() {
+        List<Field> fields = List.of(new Field(0, COLUMNS.get(0), false), new Field(1, COLUMNS.get(1), true));
+        Map.of(CSV, "none,Oslo", JSON, "{\"id\":[\"none\"],\"city\":\"Oslo\"}").forEach((format, text) -> {
+            RowBuffer rows = new RowBuffer(COLUMNS);
+            format.parser(fields, Options.NONE).parseMessage(text.getBytes(UTF_8), 0, text.length(), rows);
+            assertThat(rows.rejected()).isEmpty();
+            assertThat(ValueText.display(rows.columns[1], 0)).isEqualTo("Oslo");
+        });
+    }
 
     @Test
     void readsEveryLayoutOfJson() {

@@ -103,7 +103,7 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
                 volumeTrouble = null;
                 return AGAIN;
             }
-        } catch (RuntimeException | LinkageError e) {
+        } catch (RuntimeException | LinkageError | VirtualMachineError e) {
             volumeTrouble = Troubles.of(e, Trouble.Reason.STORAGE, mask);
             LOG.error("{}", volumeTrouble.message());
             LOG.debug("The cause", e);

@@ -52,6 +52,14 @@ class DeadLetterTest {
     }
 
     @Test
+    void aPartOfARecordIsNeverReplayedAsARow() {
+        world.topic("in").add(0, "~1,a,1");
+        run(pump);
+        assertThat(replay(pump)).isEqualTo(new Replay.Outcome(0, 1));
+        assertThat(out).isEmpty();
+    }
+
+    @Test
     void aMalformedRecordIsKeptOnceAndReplayedWhenTheStreamIsMended() {
         world.topic("in").add(0, "1,a,1", "2;a;2", "nonsense", "3,a,3");
         run(pump);

@@ -65,6 +65,29 @@ class StateLossTest {
     }
 
     @Test
+    void aSinkThatLostItsOpenFileStillGetsTheRowsThatWaitedForIt() {
+        world.table("out").down = true;
+        in.add(0, "2,a,2");
+        world.runSeconds(3);
+        world.table("out").down = false;
+        world.table("out").lostOpenRows = true;
+        assertLost("its open file is gone");
+        raiseEpoch();
+        assertThat(out).containsExactly("1,a,1", "2,a,2");
+    }
+
+    @Test
+    void aSinkGetsItsStateBackAfterACleanStop() {
+        world.table("out").twoPhase = true;
+        in.add(0, "2,a,2");
+        world.runSeconds(3);
+        world.shutDown();
+        world.runSeconds(3);
+        assertThat(world.table("out").recoveredFrom).isNotEmpty();
+        assertThat(out).containsExactly("1,a,1", "2,a,2");
+    }
+
+    @Test
     void anEmptyVolumeIsHeldUntilTheEpochIsRaised() {
         world.expected = world.host().report().mark();
         swapVolume(world.emptyDisk(), "second");

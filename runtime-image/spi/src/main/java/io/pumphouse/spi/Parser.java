@@ -14,9 +14,17 @@ public interface Parser {
      * Parses the whole records at the start of a stream's unread bytes, giving each its line as its place.
      *
      * @param last no bytes will follow, so all must be taken
-     * @return where the bytes that it has not taken begin; the caller passes them again, with more
+     * @return where the bytes that it has not taken begin; the caller passes them all again, with more
      */
     int parseStream(byte[] bytes, int from, int to, boolean last, RowBuffer rows);
+
+    /**
+     * Parses a dead letter's record. An earlier parser, perhaps of another format, gave it its context with
+     * {@link RowBuffer#within}.
+     */
+    default void parseAgain(byte[] record, String context, RowBuffer rows) {
+        parseMessage(record, 0, record.length, rows);
+    }
 
     /** What it has learnt of the stream, such as the header and the line. It is saved with the position. */
     String progress();

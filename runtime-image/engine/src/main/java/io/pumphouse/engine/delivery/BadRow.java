@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entry the stream's name or the step's id, as {@code door} says
  * @param record the source's record, where there is one
- * @param parserProgress what the parser knew of the file that held the record, such as its header
+ * @param context what a parser needs to read that record again, such as the header above it
  * @param row the values that were read or computed
  */
 public record BadRow(
@@ -25,14 +25,16 @@ public record BadRow(
         Door door,
         String entry,
         byte @Nullable [] record,
-        @Nullable String parserProgress,
+        @Nullable String context,
         @Nullable StoredRow row) {
 
     /** Where the row goes when it is replayed. */
     public enum Door {
         STREAM,
         STEP,
-        SINK
+        SINK,
+        /** Only a part of its record was kept. */
+        NONE
     }
 
     /** What it counts for in a budget. */
@@ -40,6 +42,7 @@ public record BadRow(
         return 200L
                 + message.length()
                 + (record == null ? 0 : record.length)
+                + (context == null ? 0 : context.length())
                 + (row == null ? 0 : row.encoded().length);
     }
 

@@ -53,6 +53,7 @@ public final class Courier {
     private final List<BadRow> refused = new ArrayList<>();
     private long refusedBytes;
     private boolean unflushed;
+    private volatile boolean sinkLostRows;
 
     /** An open sink, and the columns and the stretch of the backlog that it is for. */
     private record Connection(Sink sink, Destination destination, List<Column> columns, long limit) {}
@@ -115,7 +116,6 @@ public final class Courier {
         position = receipt.committed().position();
         Destination previous = receipt.destination();
         String sinkState = receipt.sinkState();
-        boolean unsettled = receipt.pending() != null || (sinkState != null && !sinkState.isEmpty());
         Long boundUntil = receipt.boundUntil();
         boolean bound = previous != null && boundUntil != null && Math.max(position, droppedUntil) < boundUntil;
         List<Column> columns = backlog.columnsAt(Math.max(position, droppedUntil));
@@ -123,17 +123,26 @@ public final class Courier {
         Destination destination = Destination.of(end, columns);
         long limit = bound ? requireNonNull(boundUntil) : Long.MAX_VALUE;
         if (previous != null && !previous.sameAs(destination)) {
-            if (unsettled) {
+            if (receipt.unsettled()) {
                 // What the last sink left open is finished first, with no more rows.
                 end = host.bind(previous.reachedThrough(planned));
                 destination = previous;
                 limit = 0;
-            } else {
+            } else if (!previous.identity().equals(destination.identity())) {
                 sinkState = null;
             }
         }
         connection = new Connection(host.open(end, columns), destination, columns, limit);
-        settle(connection.sink().recover(sinkState));
+        settle(recover(connection.sink(), sinkState));
+    }
+
+    private Optional<Marker> recover(Sink sink, @Nullable String sinkState) throws IOException {
+        try {
+            return sink.recover(sinkState);
+        } catch (TroubleException e) {
+            sinkLostRows = e.trouble().reason() == Trouble.Reason.STATE_LOST;
+            throw e;
+        }
     }
 
     private void settle(Optional<Marker> marker) {
@@ -174,7 +183,7 @@ public final class Courier {
         String sinkState = to.sink().prepare(new Marker(stateId, position), last);
         Receipt.Round round = new Receipt.Round(new Receipt.Progress(position, rows), List.copyOf(refused));
         Long boundUntil = to.destination().identity().equals(planned.identity()) ? null : receipt.boundUntil();
-        store(new Receipt(receipt.committed(), round, sinkState, to.destination(), boundUntil), List.of());
+        store(new Receipt(receipt.committed(), round, sinkState, last, to.destination(), boundUntil), List.of());
         to.sink().commit();
         confirm(round);
         forgetRound();
@@ -193,13 +202,8 @@ public final class Courier {
     /** Commits what is written, which must be durable, has the sink finish what it has open, and closes it. */
     public void finish() throws IOException {
         if (connection != null) {
-            String sinkState = receipt.sinkState();
-            boolean open = position > receipt.committed().position() || receipt.pending() != null;
-            if (open || (sinkState != null && !sinkState.isEmpty())) {
+            if (position > receipt.committed().position() || receipt.unsettled()) {
                 endRound(connection, true);
-                store(
-                        new Receipt(receipt.committed(), null, null, receipt.destination(), receipt.boundUntil()),
-                        List.of());
             }
             disconnect();
         }
@@ -225,6 +229,11 @@ public final class Courier {
     /** Whether the sink has been given every row up to {@code end}, and is the one that the plan names. */
     public boolean caughtUp(long end) {
         return connection != null && connection.limit() == Long.MAX_VALUE && position == end;
+    }
+
+    /** The sink no longer has what it had open. Any thread may ask. */
+    public boolean sinkLostRows() {
+        return sinkLostRows;
     }
 
     public Optional<Delivery> delivery() {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param committed how far the sink is known to have got
  * @param pending a round that was prepared, and may or may not have been committed
  * @param sinkState the last result of {@link Sink#prepare}
+ * @param finished that was a last round, so the sink has nothing open
  * @param destination where the last round went
  * @param boundUntil the rows before this were written for {@code destination}, though the plan now names another
  */
@@ -17,9 +18,10 @@ public record Receipt(
         Progress committed,
         @Nullable Round pending,
         @Nullable String sinkState,
+        boolean finished,
         @Nullable Destination destination,
         @Nullable Long boundUntil) {
-    public static final Receipt NONE = new Receipt(new Progress(0, 0), null, null, null, null);
+    public static final Receipt NONE = new Receipt(new Progress(0, 0), null, null, true, null, null);
 
     /** A position in the backlog, and the number of rows delivered before it. */
     public record Progress(long position, long rows) {}
@@ -33,14 +35,24 @@ public record Receipt(
         void store(Receipt receipt, List<BadRow> refused);
     }
 
+    /** The sink has a round to complete, or something open such as a file. */
+    boolean unsettled() {
+        return pending != null || (!finished && sinkState != null && !sinkState.isEmpty());
+    }
+
+    /** Gives up whatever the sink had open. */
+    public Receipt withoutSinkState() {
+        return new Receipt(committed, null, null, true, destination, boundUntil);
+    }
+
     Receipt settled(Progress progress) {
-        return new Receipt(progress, null, sinkState, destination, boundUntil);
+        return new Receipt(progress, null, sinkState, finished, destination, boundUntil);
     }
 
     /** Binds the rows that wait now to the destination in use, if the plan has turned to another. */
     public Receipt facing(ForeignEnd planned, long backlogEnd) {
         boolean moved = destination != null && !destination.identity().equals(planned.identity());
         Long until = !moved ? null : boundUntil == null ? Long.valueOf(backlogEnd) : boundUntil;
-        return new Receipt(committed, pending, sinkState, destination, until);
+        return new Receipt(committed, pending, sinkState, finished, destination, until);
     }
 }

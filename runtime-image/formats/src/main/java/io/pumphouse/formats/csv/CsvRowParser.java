@@ -24,8 +24,8 @@ final class CsvRowParser implements Parser {
             boolean inData,
             @Nullable Header header) {}
 
-    /** How the records are read, once it is known whether a header leads them. */
-    private record Layout(@Nullable Header header, RowBounds bounds, Cells cells, RowReader reader) {}
+    /** How the records are read, once it is known whether a header leads them. The context is that header, as JSON. */
+    private record Layout(@Nullable Header header, String context, RowBounds bounds, Cells cells, RowReader reader) {}
 
     private final List<Field> fields;
     private final Options options;
@@ -51,7 +51,7 @@ final class CsvRowParser implements Parser {
         mayHaveHeader = options.flag(CsvFormat.SKIP_HEADER.byDefault("true"));
         preamble = new Preamble(fields.stream().map(Field::column).toList(), options, maxSize);
         byPosition = new Layout(
-                null, new RowBounds(dialect, maxSize), new Cells(dialect), new RowReader(fields, options, null));
+                null, "", new RowBounds(dialect, maxSize), new Cells(dialect), new RowReader(fields, options, null));
         layout = byPosition;
         latestWithHeader = byPosition;
     }
@@ -73,6 +73,13 @@ final class CsvRowParser implements Parser {
     }
 
     @Override
+    public void parseAgain(byte[] record, String context, RowBuffer rows) {
+        follow(context.isEmpty() ? null : Json.read(context.getBytes(UTF_8), Header.class));
+        inData = true;
+        parse(record, 0, record.length, true, rows);
+    }
+
+    @Override
     public String progress() {
         return new String(Json.write(new Progress(line, afterReturn, skipping, inData, layout.header)), UTF_8);
     }
@@ -83,7 +90,8 @@ final class CsvRowParser implements Parser {
         line = saved.line();
         afterReturn = saved.afterReturn();
         skipping = saved.skipping();
-        inData = saved.inData();
+        // The earlier lines may have been read as another format.
+        inData = saved.inData() || line > 1;
         follow(saved.header());
     }
 
@@ -122,6 +130,7 @@ final class CsvRowParser implements Parser {
             return WAIT;
         }
         afterReturn = false;
+        rows.within(layout.context);
         if (numbersLines) {
             rows.at(line);
         }
@@ -178,7 +187,11 @@ final class CsvRowParser implements Parser {
         if (header != null && !header.equals(latestWithHeader.header)) {
             Dialect shown = dialect.withSeparator(header.separator());
             latestWithHeader = new Layout(
-                    header, new RowBounds(shown, maxSize), new Cells(shown), new RowReader(fields, options, header));
+                    header,
+                    new String(Json.write(header), UTF_8),
+                    new RowBounds(shown, maxSize),
+                    new Cells(shown),
+                    new RowReader(fields, options, header));
         }
         layout = header == null ? byPosition : latestWithHeader;
     }

@@ -29,7 +29,7 @@ public final class BadRecords {
     }
 
     public static void rejectOversized(RowBuffer rows, byte[] bytes, int from, int maxSize) {
-        rows.reject(
+        rows.rejectPart(
                 bytes,
                 from,
                 from + Math.min(maxSize, KEPT_OF_OVERSIZED),

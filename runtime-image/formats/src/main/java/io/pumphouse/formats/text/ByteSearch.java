@@ -45,8 +45,8 @@ public final class ByteSearch {
         return Math.min(at, to);
     }
 
-    public static boolean contains(byte[] bytes, int from, int to, char ascii) {
-        return firstOf(bytes, from, to, (byte) ascii, (byte) ascii, (byte) ascii) < to;
+    public static boolean contains(byte[] bytes, int from, int to, char value) {
+        return firstOf(bytes, from, to, (byte) value, (byte) value, (byte) value) < to;
     }
 
     public static boolean isByteOrderMark(byte[] bytes, int at, int to) {

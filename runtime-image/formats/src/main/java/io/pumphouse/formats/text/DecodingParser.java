@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.spi.Parser;
 import io.pumphouse.spi.batch.RowBuffer;
+import io.pumphouse.spi.value.StringText;
 import java.nio.charset.Charset;
 import java.util.HexFormat;
 import java.util.stream.Collectors;
@@ -85,6 +86,18 @@ public final class DecodingParser implements Parser {
         return transcoder == null
                 ? utf8.parseStream(bytes, from, to, last, rows)
                 : transcoder.parseStream(utf8, bytes, from, to, last, rows);
+    }
+
+    /** A letter holds its record as UTF-8, unless the stream was taken for UTF-8 and was not. */
+    @Override
+    public void parseAgain(byte[] record, String context, RowBuffer rows) {
+        boolean decoded = StringText.isUtf8(record, 0, record.length)
+                || ByteSearch.contains(record, 0, record.length, (char) Transcoder.NEVER_IN_UTF8);
+        if (decoded || declared.equals(UTF_8)) {
+            utf8.parseAgain(record, context, rows);
+        } else {
+            new Transcoder(declared).parseAgain(utf8, record, context, rows);
+        }
     }
 
     @Override

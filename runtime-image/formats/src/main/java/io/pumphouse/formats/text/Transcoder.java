@@ -18,7 +18,7 @@ final class Transcoder {
     /** Bytes that are not in the encoding become a lone surrogate, and then a byte that UTF-8 never has. */
     private static final String UNDECODABLE = "\uDC00";
 
-    private static final byte NEVER_IN_UTF8 = (byte) 0xFF;
+    static final byte NEVER_IN_UTF8 = (byte) 0xFF;
 
     private final CharsetDecoder decoder;
     private final CharsetEncoder encoder = UTF_8.newEncoder();
@@ -40,6 +40,12 @@ final class Transcoder {
     void parseMessage(Parser parser, byte[] bytes, int from, int to, RowBuffer rows) {
         append(bytes, from, to, true);
         parser.parseMessage(text, textStart, textEnd, rows);
+        textStart = textEnd;
+    }
+
+    void parseAgain(Parser parser, byte[] record, String context, RowBuffer rows) {
+        append(record, 0, record.length, true);
+        parser.parseAgain(Arrays.copyOfRange(text, textStart, textEnd), context, rows);
         textStart = textEnd;
     }
 

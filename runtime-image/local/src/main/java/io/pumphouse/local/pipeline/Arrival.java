@@ -5,7 +5,6 @@ import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.Origins;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The origins of rows as they entered a pump. Stateless steps keep a row in its place, so a dead letter can be made of
@@ -13,11 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param used the columns that hold values
  */
-record Arrival(
-        StreamPlan stream,
-        List<Integer> used,
-        Batch batch,
-        @Nullable String parserProgress) implements Origins {
+record Arrival(StreamPlan stream, List<Integer> used, Batch batch) implements Origins {
     @Override
     public Optional<Origin> of(int row) {
         return batch.origins().of(row);

@@ -104,7 +104,7 @@ final class DeliveryWorker implements Worker, Courier.Host {
         long pause = backoff.remaining(nowMillis());
         try {
             return pause > 0 ? pause : deliver(asked);
-        } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+        } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
             fail(e);
             return AGAIN;
         }
@@ -226,6 +226,11 @@ final class DeliveryWorker implements Worker, Courier.Host {
         Trouble cause = trouble;
         return cause != null
                 && (cause.reason() == Trouble.Reason.STATE_LOST || cause.reason() == Trouble.Reason.BAD_ROW);
+    }
+
+    /** It is halted because the sink has lost what it had open. The spool is sound. */
+    boolean sinkLostRows() {
+        return halted() && courier.sinkLostRows();
     }
 
     boolean done() {

@@ -100,7 +100,7 @@ final class Inbox implements Input, Outlet {
     }
 
     private void enter(Batch batch) {
-        pump.enter(new Arrival(plan, allColumns, batch, null));
+        pump.enter(new Arrival(plan, allColumns, batch));
     }
 
     @Override

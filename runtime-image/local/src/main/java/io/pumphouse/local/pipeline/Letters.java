@@ -76,20 +76,20 @@ final class Letters implements BadRows {
                 BadRow.Door.STREAM,
                 stream.name().toString(),
                 record,
-                arrival.parserProgress(),
+                origin.map(Origins.Origin::context).orElse(null),
                 values));
     }
 
-    void unparsable(StreamPlan stream, Origins.Origin origin, String message, @Nullable String parserProgress) {
+    void unparsable(StreamPlan stream, Origins.Origin origin, String message, boolean whole) {
         add(letter(
                 DeadLetter.Cause.UNPARSABLE,
                 message,
                 origin.place(),
                 null,
-                BadRow.Door.STREAM,
+                whole ? BadRow.Door.STREAM : BadRow.Door.NONE,
                 stream.name().toString(),
                 origin.raw(),
-                parserProgress,
+                origin.context(),
                 null));
     }
 
@@ -115,7 +115,7 @@ final class Letters implements BadRows {
             BadRow.Door door,
             String entry,
             byte @Nullable [] record,
-            @Nullable String parserProgress,
+            @Nullable String context,
             @Nullable StoredRow row) {
         SecretMask mask = around.mask();
         BadRow letter = new BadRow(
@@ -127,7 +127,7 @@ final class Letters implements BadRows {
                 door,
                 entry,
                 record,
-                parserProgress,
+                context,
                 row);
         if (member.onError() == OnError.STOP) {
             throw new MemberFailure(

@@ -89,7 +89,10 @@ final class Outbox implements Outlet {
     /** Throws if the sink has met something that must hold the member. */
     void checkHalted() {
         if (worker != null && worker.halted()) {
-            throw new MemberFailure(member, requireNonNull(worker.trouble()), lost -> lost.outbox.lost = true);
+            throw new MemberFailure(
+                    member,
+                    requireNonNull(worker.trouble()),
+                    worker.sinkLostRows() ? lost -> lost.outbox.sinkStateLost = true : lost -> lost.outbox.lost = true);
         }
     }
 

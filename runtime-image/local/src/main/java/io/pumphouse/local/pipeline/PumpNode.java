@@ -222,6 +222,7 @@ final class PumpNode extends Node {
                         .anyMatch(input -> input.replay(letter));
             case STEP -> replayAtStep(letter.entry(), requireNonNull(letter.row()));
             case SINK -> outlet instanceof Outbox outbox && outbox.replay(letter);
+            case NONE -> false;
         };
     }
 

@@ -19,7 +19,6 @@ import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.report.Trouble;
 import io.pumphouse.spi.SourceOutput.SplitState;
 import io.pumphouse.spi.batch.Batch;
-import io.pumphouse.spi.batch.Origins;
 import io.pumphouse.spi.batch.RowBuffer;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -52,7 +51,6 @@ final class SourceInput implements Input {
     /** The splits that have changed, or gone, since the last checkpoint. */
     private final Set<String> moved = new HashSet<>();
 
-    private @Nullable String parserProgress;
     private boolean changed;
     private boolean justStarted;
 
@@ -100,7 +98,7 @@ final class SourceInput implements Input {
     }
 
     private Arrival arrival(Batch batch) {
-        return new Arrival(stream(), reading.used(), batch, parserProgress);
+        return new Arrival(stream(), reading.used(), batch);
     }
 
     @Override
@@ -132,7 +130,6 @@ final class SourceInput implements Input {
 
     private void accept(SourceEvent.Rows event) {
         RowBuffer rows = event.rows();
-        parserProgress = event.parserProgress();
         String split = event.split();
         moved.add(split);
         changed = true;
@@ -162,7 +159,7 @@ final class SourceInput implements Input {
         for (RowBuffer.Rejected rejected : rows.rejected()) {
             try {
                 if (rejected.rowsBefore() >= taken) {
-                    pump.letters().unparsable(stream(), rejected.origin(), rejected.message(), parserProgress);
+                    pump.letters().unparsable(stream(), rejected.origin(), rejected.message(), rejected.whole());
                 }
             } catch (MemberFailure stop) {
                 return new StoppedAtRow(rejected.rowsBefore(), false, stop.trouble());
@@ -183,6 +180,7 @@ final class SourceInput implements Input {
         time.splits().report(split, splitState);
         if (splitState == SplitState.GONE) {
             positions.remove(split);
+            rowsTaken.remove(split);
             moved.add(split);
             changed = true;
         }
@@ -213,18 +211,10 @@ final class SourceInput implements Input {
         if (rows == null || rows.size() == 0) {
             return false;
         }
-        parserProgress = letter.parserProgress();
-        if (parserProgress == null) {
-            rows.rejected()
-                    .forEach(part -> pump.letters()
-                            .unparsable(
-                                    stream(),
-                                    new Origins.Origin(
-                                            letter.origin(), part.origin().raw()),
-                                    part.message(),
-                                    null));
+        for (RowBuffer.Rejected part : rows.rejected()) {
+            pump.letters().unparsable(stream(), part.origin().at(letter.origin()), part.message(), part.whole());
         }
-        time.inject(rows, row -> rows.of(row).map(origin -> new Origins.Origin(letter.origin(), origin.raw())), now());
+        time.inject(rows, row -> rows.of(row).map(origin -> origin.at(letter.origin())), now());
         return true;
     }
 

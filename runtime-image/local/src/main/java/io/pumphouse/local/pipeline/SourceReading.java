@@ -1,6 +1,7 @@
 package io.pumphouse.local.pipeline;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.engine.codec.StoredRow;
 import io.pumphouse.engine.delivery.BadRow;
@@ -15,7 +16,6 @@ import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.StreamPlan;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.Field;
-import io.pumphouse.spi.Parser;
 import io.pumphouse.spi.Source;
 import io.pumphouse.spi.SourceContext;
 import io.pumphouse.spi.batch.RowBuffer;
@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +65,7 @@ final class SourceReading {
         return end == null ? ErrorStream.CONNECTOR : end.identity();
     }
 
-    Source open(UnaryOperator<Parser> watch) throws IOException {
+    Source open() throws IOException {
         if (end == null) {
             String namespace = stream.name().namespace();
             return new ErrorSource(
@@ -83,7 +82,7 @@ final class SourceReading {
                         pump.id(),
                         options,
                         stream.columns(),
-                        () -> watch.apply(end.parser(payload)),
+                        () -> end.parser(payload),
                         pump.from(),
                         around.bounded(),
                         around.confinement()));
@@ -102,12 +101,8 @@ final class SourceReading {
         if (end == null || end.format() == null) {
             rows.begin();
             rows.accept(record, 0, record.length);
-        } else if (letter.parserProgress() == null) {
-            end.parser(payload).parseMessage(record, 0, record.length, rows);
         } else {
-            Parser parser = end.parser(payload);
-            parser.resume(letter.parserProgress());
-            parser.parseStream(record, 0, record.length, true, rows);
+            end.parser(payload).parseAgain(record, requireNonNullElse(letter.context(), ""), rows);
         }
         Set<Integer> parsed = payload.stream().map(Field::index).collect(Collectors.toSet());
         for (int place : used) {

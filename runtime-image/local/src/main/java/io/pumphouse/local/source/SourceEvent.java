@@ -3,24 +3,14 @@ package io.pumphouse.local.source;
 import io.pumphouse.spi.SourceOutput.SplitState;
 import io.pumphouse.spi.batch.RowBuffer;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** What a source's thread tells its pipeline, in order. */
 public sealed interface SourceEvent {
     /** New splits, and where each starts. */
     record Found(Map<String, String> positions) implements SourceEvent {}
 
-    /**
-     * Records of one split.
-     *
-     * @param parserProgress what the parser knew then, if the split is a stream of bytes
-     */
-    record Rows(
-            String split,
-            RowBuffer rows,
-            String position,
-            SplitState state,
-            @Nullable String parserProgress) implements SourceEvent {}
+    /** Records of one split. */
+    record Rows(String split, RowBuffer rows, String position, SplitState state) implements SourceEvent {}
 
     record Reported(String split, SplitState state) implements SourceEvent {}
 

@@ -9,7 +9,6 @@ import io.pumphouse.model.SecretMask;
 import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.report.Trouble;
 import io.pumphouse.model.type.Column;
-import io.pumphouse.spi.Parser;
 import io.pumphouse.spi.Source;
 import io.pumphouse.spi.SourceOutput;
 import io.pumphouse.spi.SourceOutput.SplitState;
@@ -24,7 +23,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -39,8 +37,7 @@ public final class SourceWorker implements Worker {
 
     /** Opens the source. */
     public interface Opener {
-        /** Each parser that the source is given must go through {@code watch}. */
-        Source open(UnaryOperator<Parser> watch) throws IOException;
+        Source open() throws IOException;
     }
 
     private final String name;
@@ -50,7 +47,6 @@ public final class SourceWorker implements Worker {
     private final Task consumer;
     private final Task task;
     private final SourceQueue queue;
-    private final WatchedParsers parsers = new WatchedParsers();
     private final SourceOutput output = new Output();
     private final Backoff backoff = new Backoff();
     private final Map<String, String> positions;
@@ -123,7 +119,7 @@ public final class SourceWorker implements Worker {
                 consumer.wake();
                 return FETCH_WAIT.toMillis();
             }
-        } catch (IOException | RuntimeException | LinkageError | OutOfMemoryError e) {
+        } catch (IOException | RuntimeException | LinkageError | VirtualMachineError e) {
             fail(e);
         }
         consumer.wake();
@@ -131,7 +127,7 @@ public final class SourceWorker implements Worker {
     }
 
     private Source open() throws IOException {
-        Source opened = opener.open(parsers::watch);
+        Source opened = opener.open();
         source = opened;
         paused = Set.of();
         nextDiscovery = 0;
@@ -156,7 +152,6 @@ public final class SourceWorker implements Worker {
         long asked = scheduler.nowMillis();
         emptyFetches++;
         from.fetch(output, FETCH_WAIT);
-        parsers.clear();
         // A fetch that overran was stuck or suspended rather than listening.
         listened += Math.min(scheduler.nowMillis() - asked, 2 * FETCH_WAIT.toMillis());
         if (listenedTold < 0 || listened - listenedTold >= FETCH_WAIT.toMillis() / 2) {
@@ -289,9 +284,10 @@ public final class SourceWorker implements Worker {
 
         @Override
         public void emit(String split, RowBuffer rows, String position, SplitState state) {
+            // Queued first: were that to fail, the source must open again before these rows.
+            queue.add(new SourceEvent.Rows(split, rows, position, state));
             positions.put(split, position);
             heard(split, state);
-            queue.add(new SourceEvent.Rows(split, rows, position, state, parsers.progressOf(rows)));
         }
 
         @Override

@@ -87,6 +87,9 @@ public final class MemberState {
         /** The spool or the receipt cannot be trusted. */
         public boolean lost;
 
+        /** The sink has lost what it had open, but the rows that wait for it are sound. */
+        public boolean sinkStateLost;
+
         /** Where the rows that still wait begin. */
         public long start(Receipt receipt) {
             return Math.max(receipt.committed().position(), droppedUntil);

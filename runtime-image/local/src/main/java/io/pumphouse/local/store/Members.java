@@ -95,6 +95,10 @@ public final class Members {
         }
         state.inboxes.clear();
         Receipt receipt = receipt(id);
+        if (state.outbox.sinkStateLost) {
+            state.outbox.sinkStateLost = false;
+            changes.put(KeySpace.receipt(id), Json.write(receipt.withoutSinkState()));
+        }
         if (state.outbox.lost) {
             state.outbox = new MemberState.OutboxState();
             changes.delete(KeySpace.receipt(id));
@@ -103,7 +107,9 @@ public final class Members {
             long until = plan instanceof WriterPlan ? state.outbox.spool.end : requireNonNull(receipt.boundUntil());
             state.outbox.droppedUntil = Math.max(state.outbox.droppedUntil, until);
             if (receipt.boundUntil() != null && receipt.committed().position() < receipt.boundUntil()) {
-                changes.put(KeySpace.receipt(id), Json.write(new Receipt(receipt.committed(), null, null, null, null)));
+                changes.put(
+                        KeySpace.receipt(id),
+                        Json.write(new Receipt(receipt.committed(), null, null, true, null, null)));
             }
         }
     }

@@ -31,6 +31,10 @@ final class SimFormat implements Format {
             @Override
             public void parseMessage(byte[] bytes, int from, int to, RowBuffer rows) {
                 String[] parts = new String(bytes, from, to - from, UTF_8).split(separator, -1);
+                if (parts[0].startsWith("~")) {
+                    rows.rejectPart(bytes, from + 1, to, "only a part of it is kept");
+                    return;
+                }
                 if (parts.length != 3) {
                     rows.reject(bytes, from, to, "it does not have three fields");
                     return;

@@ -1,9 +1,11 @@
 package io.pumphouse.local.sim;
 
 import io.pumphouse.model.report.Delivery;
+import io.pumphouse.model.report.Trouble;
 import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.spi.Marker;
 import io.pumphouse.spi.Sink;
+import io.pumphouse.spi.TroubleException;
 import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.BytesVector;
 import io.pumphouse.spi.batch.LongVector;
@@ -37,6 +39,10 @@ final class SimSink implements Sink {
     @Override
     public Optional<Marker> recover(String prepared) throws IOException {
         call("in a sink's recovery");
+        table.recoveredFrom = prepared;
+        if (table.lostOpenRows && prepared != null) {
+            throw new TroubleException(Trouble.Reason.STATE_LOST, "its open file is gone");
+        }
         if (!table.twoPhase || prepared == null) {
             return Optional.ofNullable(table.marker);
         }

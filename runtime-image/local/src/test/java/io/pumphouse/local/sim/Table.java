@@ -16,6 +16,12 @@ public final class Table {
     /** Like a file, it keeps no marker, and a prepared round can be completed later. */
     public boolean twoPhase;
 
+    /** What the last sink was given to recover from. */
+    public String recoveredFrom;
+
+    /** Like a file that was deleted, so that no stored round can be taken up. */
+    public boolean lostOpenRows;
+
     Marker marker;
     final Map<String, List<String>> prepared = new HashMap<>();
     int rounds;

@@ -11,8 +11,13 @@ public interface Origins {
      * A source's record.
      *
      * @param place such as "orders.csv line 17"
+     * @param context what its parser needs to read it again, such as the header above it; may be empty
      */
-    record Origin(String place, byte[] raw) {}
+    record Origin(String place, byte[] raw, String context) {
+        public Origin at(String other) {
+            return new Origin(other, raw, context);
+        }
+    }
 
     Optional<Origin> of(int row);
 }

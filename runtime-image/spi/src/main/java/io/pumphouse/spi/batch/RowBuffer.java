@@ -5,7 +5,10 @@ import io.pumphouse.model.type.SqlType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * The rows and the bad records that a source has read from one split. To add a row: {@link #begin}, set each column that
@@ -16,13 +19,19 @@ public final class RowBuffer implements Origins {
      * A record that gave no row.
      *
      * @param rowsBefore how many good rows of this buffer came before it
+     * @param whole false if only a part of it was kept, which must never be read as a row
      */
-    public record Rejected(Origin origin, String message, int rowsBefore) {}
+    public record Rejected(Origin origin, String message, int rowsBefore, boolean whole) {}
 
     public final Vector[] columns;
 
     private final BytesVector raw = new BytesVector(SqlType.VARBINARY);
     private final List<Rejected> rejected = new ArrayList<>();
+
+    /** By the first row that each applies to. */
+    private final NavigableMap<Integer, String> contexts = new TreeMap<>();
+
+    private String context = "";
     private long[] places = new long[0];
     private String placePrefix = "";
     private long place;
@@ -42,6 +51,14 @@ public final class RowBuffer implements Origins {
     /** The line or offset of the records that follow. */
     public void at(long number) {
         place = number;
+    }
+
+    /** The {@link Origin#context} of the records that follow. */
+    public void within(String next) {
+        if (!next.equals(context)) {
+            context = next;
+            contexts.put(size, next);
+        }
     }
 
     /** The place of the next row in the vectors, which now have room for it. Its values are left from earlier use. */
@@ -64,14 +81,25 @@ public final class RowBuffer implements Origins {
 
     /** Keeps a bad record. The message names the cause and the fix. */
     public void reject(byte[] record, int from, int to, String message) {
-        rejected.add(
-                new Rejected(new Origin(placePrefix + place, Arrays.copyOfRange(record, from, to)), message, size));
+        reject(record, from, to, message, true);
+    }
+
+    /** Keeps what there is of a record that was cut short. */
+    public void rejectPart(byte[] record, int from, int to, String message) {
+        reject(record, from, to, message, false);
+    }
+
+    private void reject(byte[] record, int from, int to, String message, boolean whole) {
+        Origin origin = new Origin(placePrefix + place, Arrays.copyOfRange(record, from, to), context);
+        rejected.add(new Rejected(origin, message, size, whole));
         bytes += to - from;
     }
 
     /** Takes back the rows from this one on, when the record that gave them turns out to be bad. */
     public void truncate(int rows) {
         size = rows;
+        contexts.tailMap(rows).clear();
+        contexts.put(rows, context);
     }
 
     /** Counts a record that rightly holds no row, such as a tombstone. */
@@ -98,7 +126,9 @@ public final class RowBuffer implements Origins {
 
     @Override
     public Optional<Origin> of(int row) {
-        return Optional.of(new Origin(placePrefix + places[row], raw.bytes(row)));
+        Map.Entry<Integer, String> within = contexts.floorEntry(row);
+        return Optional.of(
+                new Origin(placePrefix + places[row], raw.bytes(row), within == null ? "" : within.getValue()));
     }
 
     public void reset() {
@@ -106,6 +136,8 @@ public final class RowBuffer implements Origins {
         skipped = 0;
         bytes = 0;
         rejected.clear();
+        contexts.clear();
+        context = "";
         raw.reset();
         for (Vector column : columns) {
             column.reset();

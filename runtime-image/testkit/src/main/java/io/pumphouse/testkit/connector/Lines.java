@@ -101,6 +101,7 @@ public final class Lines implements Format {
 
     private static final class LineReader implements Parser {
         private long line;
+        private int untaken;
 
         @Override
         public void parseMessage(byte[] bytes, int from, int to, RowBuffer rows) {
@@ -115,6 +116,9 @@ public final class Lines implements Format {
 
         @Override
         public int parseStream(byte[] bytes, int from, int to, boolean last, RowBuffer rows) {
+            if (to - from < untaken) {
+                throw new IllegalArgumentException("the bytes that were not taken must all be passed again");
+            }
             int start = from;
             for (int at = from; at < to; at++) {
                 boolean lineEnd = bytes[at] == '\n';
@@ -124,6 +128,7 @@ public final class Lines implements Format {
                     start = at + 1;
                 }
             }
+            untaken = to - start;
             return start;
         }
 

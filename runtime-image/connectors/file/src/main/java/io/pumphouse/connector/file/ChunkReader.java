@@ -59,14 +59,14 @@ final class ChunkReader implements Closeable {
         if (skipping) {
             rows.reset();
         }
-        chunkBytes = taken > from.checked() || atLimit ? CHUNK_BYTES : longerChunk(position);
+        chunkBytes = chunkAfter(chunk.length - taken, position);
         Bookmark to = from.advance(chunk, taken, parser.progress());
 
         Optional<String> damage = content.damage().filter(cause -> atEnd && finalSize && size > 0);
         damage.ifPresent(cause -> {
             rows.describePlacesAs(position.file().name() + " byte ");
             rows.at(to.offset());
-            rows.reject(
+            rows.rejectPart(
                     chunk,
                     taken,
                     chunk.length,
@@ -77,12 +77,13 @@ final class ChunkReader implements Closeable {
         return Optional.of(new Step(position.readTo(to, atLimit ? 0 : position.skip(), drained), atEnd));
     }
 
-    private int longerChunk(FilePosition position) {
-        if (chunkBytes >= LARGEST_CHUNK_BYTES) {
-            throw TroubleException.misconfigured(position.file().name() + " has no end of a record in " + chunkBytes
+    /** A parser goes on scanning from where it stopped, so it must get all the bytes that it left, and more. */
+    private static int chunkAfter(int untaken, FilePosition position) {
+        if (untaken >= LARGEST_CHUNK_BYTES) {
+            throw TroubleException.misconfigured(position.file().name() + " has no end of a record in " + untaken
                     + " bytes; check PARSER and its options");
         }
-        return 2 * chunkBytes;
+        return Math.min(LARGEST_CHUNK_BYTES, Math.max(CHUNK_BYTES, 2 * untaken));
     }
 
     long size() throws IOException {

@@ -157,7 +157,8 @@ final class FileSink implements Sink {
             directory.sync();
             begunThisRound = false;
         }
-        prepared = new Round(marker, List.copyOf(finished), open, filesBegun, newest);
+        // The next run goes on with the numbers, but not with the time: it may have been rewound.
+        prepared = new Round(marker, List.copyOf(finished), open, filesBegun, last ? Long.MIN_VALUE : newest);
         finished.clear();
         return prepared.json();
     }

@@ -142,6 +142,10 @@ final class FileSource implements Source {
     }
 
     private void serve(FileSplit split, SourceOutput output) throws IOException {
+        if (!split.isWantedBy(directory)) {
+            leaveUnread(split, output);
+            return;
+        }
         RowBuffer rows = output.buffer();
         if (split.missing) {
             splits.noteGrowth(split);
@@ -167,6 +171,15 @@ final class FileSource implements Source {
             }
         }
         output.emit(split.name, rows, split.position.json(), split.state);
+    }
+
+    /** An edit of FILENAME_PATTERN has left the file out. Its position is kept, in case another takes it in again. */
+    private void leaveUnread(FileSplit split, SourceOutput output) throws IOException {
+        if (split.missing) {
+            splits.forget(split);
+        }
+        split.state = split.missing ? SplitState.GONE : SplitState.FINISHED;
+        output.report(split.name, split.state);
     }
 
     /** Whether the read reached the end; empty if the file is not where it was. */
@@ -212,7 +225,7 @@ final class FileSource implements Source {
             rows.describePlacesAs(file.name() + " byte ");
             rows.at(offset);
             String rest = compressed ? "the rest" : "at least " + (file.size() - offset) + " more bytes";
-            rows.reject(
+            rows.rejectPart(
                     new byte[0],
                     0,
                     0,

@@ -30,6 +30,18 @@ final class FileSplit {
         this.position = position;
     }
 
+    static String name(Entry file, long order) {
+        return file.name() + "#" + order;
+    }
+
+    /** Rotation moves files out of the pattern, so the name under which it was found counts too. */
+    boolean isWantedBy(Directory directory) {
+        String first = name.substring(0, name.lastIndexOf('#'));
+        return directory.wants(position.file().name())
+                || directory.wants(first)
+                || directory.wants(RotatedNames.original(first));
+    }
+
     void closeReader() throws IOException {
         ChunkReader open = reader;
         reader = null;

@@ -43,7 +43,8 @@ final class FileSplits {
     FileSplit add(Entry file, long skip) {
         long order = nextOrder++;
         FileSplit split = new FileSplit(
-                file.name() + "#" + order, new FilePosition(file, directoryKey, order, 0, skip, Bookmark.START, false));
+                FileSplit.name(file, order),
+                new FilePosition(file, directoryKey, order, 0, skip, Bookmark.START, false));
         offered.put(split.name, split);
         return split;
     }

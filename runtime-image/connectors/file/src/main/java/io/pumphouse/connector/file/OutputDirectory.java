@@ -130,7 +130,7 @@ final class OutputDirectory {
                     Trouble.Reason.STATE_LOST,
                     file + " held " + length + " bytes of rows, and "
                             + (exists(file) ? "now has " + Files.size(file) : "is gone")
-                            + "; put it back, or raise the epoch to go on without them");
+                            + "; raise epoch to go on without them");
         }
     }
 

@@ -38,6 +38,18 @@ class FileSinkTest {
     private Instant now = Instant.EPOCH;
 
     @Test
+    void aLaterRunNeverReusesTheNameOfAFileThatWasTakenAway() throws IOException {
+        String prepared = null;
+        for (int run = 1; run <= 2; run++) {
+            try (Sink sink = open("w", prepared, Map.of())) {
+                prepared = round(sink, run, List.of("a"), 0, true);
+            }
+            assertThat(names(out)).singleElement().asString().contains("-0000000" + run + "-");
+            Files.delete(out.resolve(names(out).get(0)));
+        }
+    }
+
+    @Test
     void aFileIsHiddenUntilItsAgeIsUp() throws IOException {
         String prepared;
         try (Sink sink = open("w", null, Map.of())) {

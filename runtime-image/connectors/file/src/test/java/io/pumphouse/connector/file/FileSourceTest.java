@@ -54,6 +54,35 @@ class FileSourceTest {
     }
 
     @Test
+    void longRecordsMayFollowEachOther() throws IOException {
+        List<String> lines = List.of("a".repeat(600_000), "b".repeat(900_000), "c");
+        append("a", text(lines));
+        reader.drain();
+        assertThat(reader.rows.equals(lines)).isTrue();
+    }
+
+    @Test
+    void aFileThatANewPatternLeavesOutKeepsItsPlaceUnread() throws IOException {
+        append("a.json", "1\n");
+        append("b.txt", "2\n");
+        reader.drain();
+        append("a.json", "3\n");
+        append("b.txt", "4\n");
+        editPattern(".*json");
+        assertThat(reader.rows).containsExactly("3");
+        editPattern(".*");
+        assertThat(reader.rows).containsExactly("4");
+    }
+
+    private void editPattern(String pattern) throws IOException {
+        reader.close();
+        Map<String, String> positions = reader.positions;
+        read(Map.of("FILENAME_PATTERN", pattern), null, false);
+        reader.positions.putAll(positions);
+        reader.drain();
+    }
+
+    @Test
     void readsInNameOrderAndNamesTheFile() throws IOException {
         append("b", "2\n");
         append("a", "1\nbad\n");
