@@ -71,6 +71,21 @@ class RunCommandTest {
     }
 
     @Test
+    void aDirectoryThatNeverOpenedIsMendedWithNoNewEpoch() throws IOException {
+        work.pump(Workspace.TOTALS).edit("DIRECTORY: in,", "DIRECTORY: inn,");
+        work.run("--once", "--state", work.state(), "--give-up-after", "300ms").exits(1);
+
+        work.edit("DIRECTORY: inn,", "DIRECTORY: in,").resume().exits(0);
+        assertThat(work.results()).containsExactlyInAnyOrder("Oslo,5", "Rome,7");
+
+        assertThat(work.edit("DIRECTORY: in,", "DIRECTORY: inn,")
+                        .resume()
+                        .exits(1)
+                        .err())
+                .contains("StateWouldBeLost");
+    }
+
+    @Test
     void untilEndsARunThatIsNotOnce() throws IOException {
         work.append("01:00,Bern,1", "09:00,Riga,9").pump(Workspace.COPY, "until: 2026-01-01T00:01:00Z");
 

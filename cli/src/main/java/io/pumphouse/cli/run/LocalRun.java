@@ -139,6 +139,9 @@ public final class LocalRun {
                             .forEach(line -> console.tell("  " + line));
                     deadLetters = true;
                 }
+                if (stored.hasNeverRead(member)) {
+                    folder.forgetRunOf(member.id());
+                }
                 if (now.lettersKept() > 0) {
                     console.tell("  " + whereLettersAre(member.id(), now.lettersKept()));
                 }

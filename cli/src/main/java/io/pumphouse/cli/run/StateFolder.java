@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.cli.console.CommandFailure;
 import io.pumphouse.local.store.LocalDisk;
 import io.pumphouse.model.Json;
+import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.report.StateMark;
 import io.pumphouse.planner.api.Accepted;
+import io.pumphouse.planner.api.ResourceId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -128,6 +130,11 @@ public final class StateFolder implements AutoCloseable {
 
     void accept(Accepted accepted, Job job) throws IOException {
         store(new Ledger(accepted, job.repeatable(), ledger.marks()));
+    }
+
+    /** Lets the next run mend a misspelled directory or topic with no new epoch. */
+    void forgetRunOf(MemberId pump) throws IOException {
+        store(new Ledger(ledger.accepted().withoutRunOf(ResourceId.of(pump)), ledger.job(), ledger.marks()));
     }
 
     /** With it, a volume that was later emptied or replaced by an older copy is noticed. */

@@ -53,6 +53,16 @@ public final class StoredRuntime implements AutoCloseable {
         static final Totals NONE = new Totals(0, 0, 0, 0);
     }
 
+    /** It has only foreign inputs, and has a position in none. */
+    boolean hasNeverRead(MemberPlan member) {
+        return member.nativeInputs().isEmpty()
+                && volume.members()
+                        .load(member.id())
+                        .filter(state -> state.rowsIn == 0 && state.lost == null)
+                        .filter(state -> state.sources.values().stream().noneMatch(source -> source.started))
+                        .isPresent();
+    }
+
     StateMark mark() {
         return volume.mark();
     }
