@@ -80,7 +80,8 @@ final class Pod implements AutoCloseable {
         log.hide(plan.secrets());
         host.apply(plan, delivered.hash());
         applied = delivered.hash();
-        LOG.info("Running plan {}, with {} pipelines", applied, plan.pipelines().size());
+        // Not its hash, from which a reader of logs could test guesses at a password.
+        LOG.info("Running a new plan, with {} pipelines", plan.pipelines().size());
     }
 
     LocalHost host() {
