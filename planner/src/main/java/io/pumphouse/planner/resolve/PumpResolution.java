@@ -196,7 +196,8 @@ final class PumpResolution {
             } else {
                 findings.warn(limit.problem(
                         Reason.INVALID_OPTION,
-                        limit.label() + " has no effect on " + Names.relative(name, id.namespace())));
+                        limit.label() + " has no effect on " + Names.relative(name, id.namespace()) + "; "
+                                + OptionAdvice.COMMITS));
             }
         }
         if (!taken.isEmpty()) {
