@@ -30,6 +30,7 @@
     <module>runtime-image/app</module>
     <module>runtime-image/catalog</module>
     <module>planner</module>
+    <module>importer</module>
     <module>conformance</module>
     <module>operator</module>
     <module>cli</module>
@@ -135,6 +136,11 @@
       <dependency>
         <groupId>io.pumphouse</groupId>
         <artifactId>pumphouse-planner</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.pumphouse</groupId>
+        <artifactId>pumphouse-importer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+  xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.pumphouse</groupId>
+    <artifactId>pumphouse</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>pumphouse-importer</artifactId>
+  <description>Turns SQLstream, Kinesis Data Analytics and SpringQL scripts into manifests.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-planner</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.5</version>
+    </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-catalog</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
