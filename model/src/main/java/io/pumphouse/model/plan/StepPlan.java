@@ -14,9 +14,14 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = StepPlan.Scan.class, name = "scan"),
     @JsonSubTypes.Type(value = StepPlan.Calc.class, name = "calc"),
     @JsonSubTypes.Type(value = StepPlan.Exchange.class, name = "exchange"),
+    @JsonSubTypes.Type(value = HoppingAggregate.class, name = "hoppingAggregate"),
+    @JsonSubTypes.Type(value = SessionAggregate.class, name = "sessionAggregate"),
+    @JsonSubTypes.Type(value = SlidingAggregate.class, name = "slidingAggregate"),
+    @JsonSubTypes.Type(value = RowtimeSort.class, name = "rowtimeSort"),
+    @JsonSubTypes.Type(value = RunStamps.class, name = "runStamps"),
     @JsonSubTypes.Type(value = StepPlan.TumblingAggregate.class, name = "tumblingAggregate")
 })
-public sealed interface StepPlan {
+public interface StepPlan {
     /** Unique in the pump, and unchanged by edits to stateless steps: state is keyed by it. */
     String id();
 
@@ -82,15 +87,21 @@ public sealed interface StepPlan {
     record TumblingAggregate(
             String id,
             StepPlan input,
-            TimeGrain window,
+            TimeWindows window,
             List<Integer> keys,
             List<Aggregate> aggregates,
             List<Column> columns,
             String stateShape)
-            implements StepPlan {
-        @Override
-        public List<StepPlan> inputs() {
-            return List.of(input);
+            implements GroupedAggregate {
+        public TumblingAggregate(
+                String id,
+                StepPlan input,
+                TimeGrain unit,
+                List<Integer> keys,
+                List<Aggregate> aggregates,
+                List<Column> columns,
+                String stateShape) {
+            this(id, input, new TimeWindows.Calendar(unit), keys, aggregates, columns, stateShape);
         }
     }
 }

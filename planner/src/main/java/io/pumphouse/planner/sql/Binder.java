@@ -2,7 +2,6 @@ package io.pumphouse.planner.sql;
 
 import static java.util.Objects.requireNonNull;
 
-import io.pumphouse.model.plan.Aggregate;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.type.SqlType;
@@ -79,6 +78,9 @@ final class Binder {
     }
 
     private Expr call(SqlCall call) {
+        if (Grouping.takes(call)) {
+            return aggregate(call);
+        }
         return switch (call.getKind()) {
             case AND -> junction(Operator.AND, call);
             case OR -> junction(Operator.OR, call);
@@ -123,7 +125,6 @@ final class Binder {
             case ARRAY_VALUE_CONSTRUCTOR -> Operators.array(operands(call), call);
             case MAP_VALUE_CONSTRUCTOR -> Operators.map(operands(call), call);
             case ROW -> Operators.row(operands(call));
-            case FILTER -> aggregate(call.operand(0), call.operand(1));
             default -> named(call);
         };
     }
@@ -141,20 +142,14 @@ final class Binder {
         }
         functions.requireKnown(name, call);
         refuseDistinct(call);
-        return Grouping.kind(name).isPresent() ? aggregate(call, null) : functions.call(name, operands(call), call);
+        return functions.call(name, operands(call), call);
     }
 
-    private Expr aggregate(SqlCall call, @Nullable SqlNode filter) {
-        String name = call.getOperator().getName().toUpperCase(Locale.ROOT);
-        Aggregate.Kind kind =
-                Grouping.kind(name).orElseThrow(() -> SqlException.notSupported(call, "FILTER on " + name));
+    private Expr aggregate(SqlCall call) {
         if (grouping == null) {
-            throw SqlException.at(
-                    call, name + " is allowed only in the select list and in HAVING, and not inside another aggregate");
+            throw Grouping.misplaced(call);
         }
-        refuseDistinct(call);
-        Binder inner = new Binder(statement, functions, scope.withAliases(List.of()), null);
-        return grouping.aggregate(kind, call, inner, filter);
+        return grouping.bind(call, new Binder(statement, functions, scope.withAliases(List.of()), null));
     }
 
     private static void refuseDistinct(SqlCall call) {

@@ -23,7 +23,9 @@ public final class GroupKeys {
     private static final byte EIGHT_BYTES = 1;
     private static final byte SIZED = 2;
 
-    final ByteOutput bytes = new ByteOutput();
+    /** The keys that were encoded last. */
+    public final ByteOutput bytes = new ByteOutput();
+
     private final int[] columns;
     private final CRC32C checksum = new CRC32C();
 
@@ -83,18 +85,18 @@ public final class GroupKeys {
     }
 
     /** Sets a row of each vector from the keys at {@code start}. Strings go on referring to the array. */
-    static void decode(byte[] array, int start, Vector[] vectors, int row) {
+    public static void decode(byte[] array, int start, Vector[] vectors, int row) {
         int at = start;
         for (Vector vector : vectors) {
             byte form = array[at++];
             if (form == NULL) {
                 vector.setNull(row);
             } else if (form == EIGHT_BYTES) {
-                Cell.set(vector, row, (long) LONGS.get(array, at));
+                Scalars.set(vector, row, (long) LONGS.get(array, at));
                 at += Long.BYTES;
             } else {
                 int length = (int) INTS.get(array, at);
-                Cell.set(vector, row, array, at + Integer.BYTES, length);
+                Scalars.set(vector, row, array, at + Integer.BYTES, length);
                 at += Integer.BYTES + length;
             }
         }

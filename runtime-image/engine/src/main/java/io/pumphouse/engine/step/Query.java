@@ -2,6 +2,17 @@ package io.pumphouse.engine.step;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.engine.step.window.HoppingStep;
+import io.pumphouse.engine.step.window.RowtimeSortStep;
+import io.pumphouse.engine.step.window.RunStampsStep;
+import io.pumphouse.engine.step.window.SessionStep;
+import io.pumphouse.engine.step.window.SlidingStep;
+import io.pumphouse.engine.step.window.TumblingStep;
+import io.pumphouse.model.plan.HoppingAggregate;
+import io.pumphouse.model.plan.RowtimeSort;
+import io.pumphouse.model.plan.RunStamps;
+import io.pumphouse.model.plan.SessionAggregate;
+import io.pumphouse.model.plan.SlidingAggregate;
 import io.pumphouse.model.plan.StepPlan;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -27,6 +38,21 @@ public final class Query {
         }
         if (plan instanceof StepPlan.TumblingAggregate aggregate) {
             return new TumblingStep(aggregate, context.state().apply(plan), context.badRows(), output);
+        }
+        if (plan instanceof HoppingAggregate hopping) {
+            return new HoppingStep(hopping, context.state().apply(plan), context.badRows(), output);
+        }
+        if (plan instanceof SessionAggregate sessions) {
+            return new SessionStep(sessions, context.state().apply(plan), context.badRows(), output);
+        }
+        if (plan instanceof SlidingAggregate sliding) {
+            return new SlidingStep(sliding, context.state().apply(plan), context.badRows(), output);
+        }
+        if (plan instanceof RowtimeSort sort) {
+            return new RowtimeSortStep(sort, context.state().apply(plan), context.badRows(), output);
+        }
+        if (plan instanceof RunStamps runs) {
+            return new RunStampsStep(runs, context.state().apply(plan), output);
         }
         if (plan instanceof StepPlan.Scan || plan instanceof StepPlan.Exchange) {
             return output;

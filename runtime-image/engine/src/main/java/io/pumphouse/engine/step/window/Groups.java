@@ -1,23 +1,12 @@
-package io.pumphouse.engine.step;
+package io.pumphouse.engine.step.window;
 
+import io.pumphouse.engine.step.aggregate.Slots;
 import io.pumphouse.spi.batch.ByteOutput;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
-/**
- * A hash table of groups, numbered as they are added. A group has one slot for each aggregate, and a slot is a count, a
- * long and perhaps some bytes.
- */
-final class Groups {
-    private static final int ARRAY_HEADER_BYTES = 24;
-    private static final int NO_BYTES = -1;
-
-    long[] counts = new long[0];
-    long[] values = new long[0];
-    private byte[] @Nullable [] extras = new byte[0][];
-    private long extraBytes;
-
+/** A hash table of groups, numbered as they are added. Each has the same number of slots. */
+final class Groups extends Slots {
     private final int width;
     private final ByteOutput keys = new ByteOutput();
     /** Where each group's key starts, and then where the last one ends. */
@@ -30,6 +19,7 @@ final class Groups {
     private int size;
 
     Groups(int width) {
+        super(0);
         this.width = width;
     }
 
@@ -84,8 +74,7 @@ final class Groups {
     private void grow(int capacity) {
         hashes = Arrays.copyOf(hashes, capacity);
         keyStarts = Arrays.copyOf(keyStarts, capacity + 1);
-        counts = Arrays.copyOf(counts, Math.multiplyExact(capacity, width));
-        values = Arrays.copyOf(values, counts.length);
+        resize(Math.multiplyExact(capacity, width));
         buckets = new int[capacity * 2];
         for (int group = 0; group < size; group++) {
             index(group);
@@ -101,51 +90,8 @@ final class Groups {
         buckets[at] = group + 1;
     }
 
-    byte @Nullable [] bytes(int slot) {
-        return slot < extras.length ? extras[slot] : null;
-    }
-
-    void setBytes(int slot, byte @Nullable [] bytes) {
-        if (slot >= extras.length) {
-            if (bytes == null) {
-                return;
-            }
-            extras = Arrays.copyOf(extras, counts.length);
-        }
-        extraBytes += heapBytes(bytes) - heapBytes(extras[slot]);
-        extras[slot] = bytes;
-    }
-
-    /** The group's slots as they are stored. */
-    byte[] save(int group) {
-        int length = 0;
-        for (int slot = firstSlot(group); slot < firstSlot(group + 1); slot++) {
-            byte[] bytes = bytes(slot);
-            length += 2 * Long.BYTES + Integer.BYTES + (bytes == null ? 0 : bytes.length);
-        }
-        ByteBuffer saved = ByteBuffer.allocate(length);
-        for (int slot = firstSlot(group); slot < firstSlot(group + 1); slot++) {
-            byte[] bytes = bytes(slot);
-            saved.putLong(counts[slot]).putLong(values[slot]).putInt(bytes == null ? NO_BYTES : bytes.length);
-            if (bytes != null) {
-                saved.put(bytes);
-            }
-        }
-        return saved.array();
-    }
-
     void restore(int group, byte[] stored) {
-        ByteBuffer saved = ByteBuffer.wrap(stored);
-        for (int slot = firstSlot(group); slot < firstSlot(group + 1); slot++) {
-            counts[slot] = saved.getLong();
-            values[slot] = saved.getLong();
-            int length = saved.getInt();
-            byte[] bytes = length == NO_BYTES ? null : new byte[length];
-            if (bytes != null) {
-                saved.get(bytes);
-            }
-            setBytes(slot, bytes);
-        }
+        read(firstSlot(group), width, ByteBuffer.wrap(stored));
     }
 
     /** The groups by hash and then by key, which is also the order in which they are stored. */
@@ -173,11 +119,8 @@ final class Groups {
                 : Arrays.compareUnsigned(keys.array(), keyStart(group), keyEnd(group), key, from, to);
     }
 
-    long heapBytes() {
-        return keys.array().length + 16L * hashes.length + 16L * counts.length + 4L * extras.length + extraBytes;
-    }
-
-    private static long heapBytes(byte @Nullable [] bytes) {
-        return bytes == null ? 0 : ARRAY_HEADER_BYTES + (long) bytes.length;
+    @Override
+    public long heapBytes() {
+        return super.heapBytes() + keys.array().length + 16L * hashes.length;
     }
 }

@@ -1,5 +1,6 @@
-package io.pumphouse.engine.step;
+package io.pumphouse.engine.step.window;
 
+import io.pumphouse.engine.step.GroupKeys;
 import java.nio.ByteBuffer;
 
 /**
@@ -12,7 +13,7 @@ import java.nio.ByteBuffer;
  * </pre>
  */
 final class WindowKeys {
-    private static final int WINDOW_AT = Short.BYTES + 1;
+    static final int WINDOW_AT = Short.BYTES + 1;
     private static final int HASH_AT = WINDOW_AT + Long.BYTES;
     static final int KEYS_AT = HASH_AT + Integer.BYTES;
 
@@ -51,7 +52,7 @@ final class WindowKeys {
         return ByteBuffer.wrap(key).getInt(HASH_AT);
     }
 
-    private static ByteBuffer begin(int keyGroup, byte kind, int length) {
+    static ByteBuffer begin(int keyGroup, byte kind, int length) {
         return ByteBuffer.allocate(length).putShort((short) keyGroup).put(kind);
     }
 

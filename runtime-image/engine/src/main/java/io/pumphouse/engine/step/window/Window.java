@@ -1,5 +1,8 @@
-package io.pumphouse.engine.step;
+package io.pumphouse.engine.step.window;
 
+import io.pumphouse.engine.step.GroupKeys;
+import io.pumphouse.engine.step.StateReader;
+import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.spi.batch.ByteOutput;
 import java.util.BitSet;
 
@@ -43,6 +46,7 @@ final class Window {
     }
 
     void checkpoint(StateWriter writer) {
+        ByteOutput saved = new ByteOutput();
         for (int group = changed.nextSetBit(0); group >= 0; group = changed.nextSetBit(group + 1)) {
             int hash = groups.hash(group);
             int keyGroup = GroupKeys.keyGroup(hash);
@@ -50,9 +54,11 @@ final class Window {
                 stored.set(keyGroup);
                 writer.put(WindowKeys.openWindow(keyGroup, start), new byte[0]);
             }
+            saved.resize(0);
+            groups.write(groups.firstSlot(group), width, saved);
             writer.put(
                     WindowKeys.group(start, hash, groups.keyArray(), groups.keyStart(group), groups.keyEnd(group)),
-                    groups.save(group));
+                    saved.toByteArray());
         }
         changed.clear();
     }
@@ -103,7 +109,7 @@ final class Window {
                 }
             }
             loaded.restore(0, value);
-            output.add(Window.this, key, WindowKeys.KEYS_AT, key.length, loaded, 0);
+            output.add(key, WindowKeys.KEYS_AT, key.length, loaded, 0);
         }
 
         void finish() {
@@ -114,7 +120,8 @@ final class Window {
 
         private void emitNext() {
             int group = order[next++];
-            output.add(Window.this, groups.keyArray(), groups.keyStart(group), groups.keyEnd(group), groups, group);
+            output.add(
+                    groups.keyArray(), groups.keyStart(group), groups.keyEnd(group), groups, groups.firstSlot(group));
         }
     }
 }

@@ -1,0 +1,17 @@
+package io.pumphouse.engine.step.window;
+
+import io.pumphouse.spi.batch.ByteOutput;
+import java.nio.ByteBuffer;
+
+/** What a {@link KeyedTable} holds for one key. */
+interface KeyState {
+    /** Writes the header, which replaces the last one, and brings the chunks up to date. */
+    void save(ByteOutput header, Chunks.Writer chunks);
+
+    void restore(ByteBuffer header, Chunks.Reader chunks);
+
+    /** Forgets every row. */
+    void clear();
+
+    long heapBytes();
+}
