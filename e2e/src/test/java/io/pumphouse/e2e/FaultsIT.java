@@ -81,7 +81,7 @@ class FaultsIT extends ClusterTest {
         List.of("numbered", "each-row", "sums").forEach(topic -> kafka.create(topic, 3));
         space.apply(PIPELINE + "---\n" + WRITERS.formatted("each-row") + "---\n" + WRITERS.formatted("sums"));
         Supplier<List<String>> rows = kafka.committed("each-row");
-        CompletableFuture<Void> producer = CompletableFuture.runAsync(this::produce);
+        CompletableFuture<Void> producer = CompletableFuture.runAsync(this::produce, OWN_THREAD);
         List<Fault> faults = faults();
         Random random = new Random(3);
         try {

@@ -76,7 +76,7 @@ class MainJobIT extends ClusterTest {
             Supplier<List<String>> inKafka = kafka.committed("totals");
             send(0, ORDERS / 2);
             eventually().until(() -> !inKafka.get().isEmpty());
-            CompletableFuture<Void> rest = CompletableFuture.runAsync(() -> send(ORDERS / 2, ORDERS));
+            CompletableFuture<Void> rest = CompletableFuture.runAsync(() -> send(ORDERS / 2, ORDERS), OWN_THREAD);
             Rig.kill(space::pod);
             rest.join();
             for (int partition = 0; partition < 3; partition++) {

@@ -45,7 +45,7 @@ class SecurityIT extends ClusterTest {
                             .contains("SEED_BROKERS", "kafka-login"));
 
             String podLog = space.kubectl("logs", Space.POD);
-            String operatorLog = Shell.kubectl("-n", Rig.OPERATOR_NAMESPACE, "logs", Rig.OPERATOR);
+            String operatorLog = Shell.kubectl("-n", Rig.OPERATOR_NAMESPACE, "logs", Rig.operator().getMetadata().getName());
             assertThat(podLog).contains(" FINE ");
             assertThat(operatorLog).contains(" DEBUG ");
             Map<String, String> places = Map.of(

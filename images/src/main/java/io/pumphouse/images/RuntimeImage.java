@@ -26,7 +26,15 @@ final class RuntimeImage {
     private static final List<String> FLAGS = List.of(
             "-XX:+UseSerialGC",
             "-XX:+UseCompactObjectHeaders",
-            "-Xms24m",
+            "-Xms32m",
+            // Batches die young, so a small nursery costs little, and keeps the pod small.
+            "-Xmn16m",
+            // Less inlining, and none of code that runs once a batch: the compiler's time and memory fall by over half.
+            "-XX:InlineSmallCode=1000",
+            "-XX:FreqInlineSize=150",
+            "-XX:Tier4InvocationThreshold=50000",
+            "-XX:Tier4MinInvocationThreshold=20000",
+            "-XX:Tier4CompileThreshold=100000",
             "-XX:ReservedCodeCacheSize=96m",
             "-XX:CICompilerCount=2",
             "-XX:+ExitOnOutOfMemoryError",
@@ -62,7 +70,7 @@ final class RuntimeImage {
         }
         entrypoint.addAll(arguments("", jars));
         // Told nothing, RocksDB starts a shell to find out.
-        return new Image("runtime", staged, entrypoint, Map.of("ROCKSDB_MUSL_LIBC", "false"));
+        return new Image("runtime", staged, entrypoint, Map.of("ROCKSDB_MUSL_LIBC", "false", "MALLOC_ARENA_MAX", "2"));
     }
 
     private static List<Path> classPath() throws IOException {

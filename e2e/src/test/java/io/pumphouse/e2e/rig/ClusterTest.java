@@ -1,5 +1,6 @@
 package io.pumphouse.e2e.rig;
 
+import java.util.concurrent.Executor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collection;
@@ -32,6 +33,9 @@ public abstract class ClusterTest {
             spec: {state: Started, sql: INSERT INTO copies SELECT STREAM id FROM ids}
             """;
 
+    /** The common pool may have one thread, which waiting for a process needs. */
+    protected static final Executor OWN_THREAD = task -> new Thread(task).start();
+
     protected Space space;
     protected Kafka kafka;
 
@@ -39,9 +43,9 @@ public abstract class ClusterTest {
     final AfterTestExecutionCallback showTrouble = context -> {
         if (context.getExecutionException().isPresent()) {
             System.out.println(space.kubectl("get", "pumphouse,pods", "-o", "wide"));
-            System.out.println(Shell.run("kubectl", "", "-n", space.name, "logs", Space.POD, "--tail=60")
+            System.out.println(Shell.run("kubectl", "", "-n", space.name, "logs", Space.POD, "--tail=15")
                     .output());
-            System.out.println(Shell.run("kubectl", "", "-n", Rig.OPERATOR_NAMESPACE, "logs", Rig.OPERATOR, "--tail=30")
+            System.out.println(Shell.run("kubectl", "", "-n", Rig.OPERATOR_NAMESPACE, "logs", Rig.operator().getMetadata().getName(), "--tail=15")
                     .output());
         }
     };

@@ -32,7 +32,7 @@ public final class Rig {
 
     public static ConditionFactory eventually() {
         return Awaitility.await()
-                .atMost(Duration.ofMinutes(4))
+                .atMost(Duration.ofSeconds(Long.getLong("patience", 180)))
                 .pollInterval(Duration.ofMillis(300))
                 .pollInSameThread()
                 .ignoreException(NullPointerException.class);
