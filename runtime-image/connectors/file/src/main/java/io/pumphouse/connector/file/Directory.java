@@ -3,6 +3,7 @@ package io.pumphouse.connector.file;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.spi.Sandbox;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.DirectoryIteratorException;
@@ -22,10 +23,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The directory that a source reads: which files it holds, which of them are wanted, and their content. */
 final class Directory {
+    private static final String UNDECODED = "\uFFFD";
+
     private final Path path;
     private final Sandbox sandbox;
     private final @Nullable Pattern pattern;
     private final String compression;
+
+    /** The listed files whose names are not text in the locale's encoding, so that no string leads back to them. */
+    private final Map<String, Path> oddlyNamed = new HashMap<>();
 
     Directory(Options options, Sandbox sandbox) {
         this.path = sandbox.path(options, FileOptions.DIRECTORY);
@@ -39,8 +45,9 @@ final class Directory {
     Map<String, Entry> list() throws IOException {
         Map<String, Entry> entries = new HashMap<>();
         try (DirectoryStream<Path> files = Files.newDirectoryStream(path)) {
+            oddlyNamed.clear();
             for (Path file : files) {
-                entry(file).ifPresent(entry -> entries.put(entry.name(), entry));
+                entry(file, nameOf(file)).ifPresent(entry -> entries.put(entry.name(), entry));
             }
         } catch (DirectoryIteratorException e) {
             throw e.getCause();
@@ -51,6 +58,23 @@ final class Directory {
             throw denied(path);
         }
         return entries;
+    }
+
+    /** A name that is not UTF-8 is spelled as in a URI. */
+    private String nameOf(Path file) {
+        String name = file.getFileName().toString();
+        if (name.contains(UNDECODED)) {
+            URI uri = file.toUri();
+            String whole = uri.getPath().contains(UNDECODED) ? uri.getRawPath() : uri.getPath();
+            name = whole.substring(whole.lastIndexOf('/') + 1);
+            oddlyNamed.put(name, file);
+        }
+        return name;
+    }
+
+    private Path pathOf(Entry entry) {
+        Path odd = oddlyNamed.get(entry.name());
+        return odd == null ? path.resolve(entry.name()) : odd;
     }
 
     /** Changes when the directory is replaced or mounted anew. */
@@ -71,7 +95,7 @@ final class Directory {
 
     /** Empty if the name no longer stands for this file. */
     Optional<Content> open(Entry entry) throws IOException {
-        Path file = path.resolve(entry.name());
+        Path file = pathOf(entry);
         FileChannel channel;
         try {
             sandbox.checkFile(file);
@@ -90,13 +114,12 @@ final class Directory {
 
     /** The file as it is now; empty if the name no longer stands for it. */
     Optional<Entry> refresh(Entry entry) throws IOException {
-        return entry(path.resolve(entry.name())).filter(now -> now.key().equals(entry.key()));
+        return entry(pathOf(entry), entry.name()).filter(now -> now.key().equals(entry.key()));
     }
 
-    private static Optional<Entry> entry(Path file) throws IOException {
+    private static Optional<Entry> entry(Path file, String name) throws IOException {
         try {
             BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-            String name = file.getFileName().toString();
             long modified = attributes.lastModifiedTime().to(TimeUnit.MICROSECONDS);
             return attributes.isRegularFile()
                     ? Optional.of(new Entry(name, key(attributes, name), attributes.size(), modified))

@@ -15,6 +15,7 @@ import io.pumphouse.testkit.connector.SourceDriver;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -29,6 +30,8 @@ import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +54,18 @@ class FileSourceTest {
     @AfterEach
     void close() throws IOException {
         reader.close();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aNameNeedNotBeText() throws IOException {
+        for (String name : List.of("a%E4", "a%F6", "b%C3%B6", "c")) {
+            Files.writeString(Path.of(URI.create(in.toUri() + name)), name + "\n");
+        }
+        reader.drain();
+        reader.close();
+        reader.drain();
+        assertThat(reader.rows).containsExactly("a%E4", "a%F6", "b%C3%B6", "c");
     }
 
     @Test
