@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "step")
 @JsonSubTypes({
     @JsonSubTypes.Type(value = StepPlan.Scan.class, name = "scan"),
+    @JsonSubTypes.Type(value = Retime.class, name = "retime"),
+    @JsonSubTypes.Type(value = Sort.class, name = "sort"),
+    @JsonSubTypes.Type(value = Distinct.class, name = "distinct"),
     @JsonSubTypes.Type(value = StepPlan.Calc.class, name = "calc"),
     @JsonSubTypes.Type(value = StepPlan.Exchange.class, name = "exchange"),
     @JsonSubTypes.Type(value = HoppingAggregate.class, name = "hoppingAggregate"),

@@ -5,6 +5,7 @@ import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.type.Column;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -20,7 +21,7 @@ final class InsertPlanner {
     private final Syntax.Insert insert;
     private final StreamResolver.Found target;
     private final String targetName;
-    private final Relation query;
+    private final QueryPlanner planner;
 
     InsertPlanner(Statement statement, QueryPlanner planner) {
         this.statement = statement;
@@ -28,12 +29,13 @@ final class InsertPlanner {
         SqlIdentifier name = insert.target();
         target = planner.stream(name);
         targetName = String.join(".", name.names);
-        query = planner.query(insert.query(), Environment.EMPTY);
+        this.planner = planner;
     }
 
     CompiledPump plan() {
         List<Integer> places = places();
-        List<Relation.Item> items = items(places);
+        Relation query = timed(planner.query(insert.query(), Environment.EMPTY), places);
+        List<Relation.Item> items = query.items();
         List<Expr> projections = new ArrayList<>();
         for (int place = 0; place < target.columns().size(); place++) {
             Column column = target.columns().get(place);
@@ -42,10 +44,6 @@ final class InsertPlanner {
                 throw SqlException.at(insert.target(), describe(column) + " is NOT NULL; add it to the column list");
             }
             projections.add(item < 0 ? new Expr.Literal(null, column.type()) : assign(items.get(item), column));
-        }
-        int rowtime = places.indexOf(HIDDEN_ROWTIME);
-        if (rowtime >= 0 && !query.isRowtime(items.get(rowtime).value())) {
-            throw QueryPlanner.settingRowtime(items.get(rowtime).source());
         }
         StepPlan root = query.calc(
                 List.copyOf(projections), target.columns(), insert.query().where());
@@ -79,16 +77,37 @@ final class InsertPlanner {
         return places;
     }
 
-    /** An item named ROWTIME fills a column only if it is needed to make the counts agree. */
-    private List<Relation.Item> items(List<Integer> places) {
-        List<Relation.Item> items = new ArrayList<>(query.items());
-        if (items.size() == places.size() + 1) {
-            IntStream.range(0, items.size())
-                    .filter(i -> items.get(i).name().equalsIgnoreCase(Relation.ROWTIME)
-                            && query.isRowtime(items.get(i).value()))
-                    .findFirst()
-                    .ifPresent(items::remove);
+    /**
+     * The query with one item for each place, and with its ROWTIME set by the column list or by an item too many. An item
+     * named ROWTIME thus fills a column only if it is needed to make the counts agree.
+     */
+    private Relation timed(Relation query, List<Integer> places) {
+        int extra = query.items().size() == places.size() + 1 ? namedRowtime(query.items()) : -1;
+        Relation timed = promoted(query, extra);
+        List<Relation.Item> items = new ArrayList<>(timed.items());
+        if (extra >= 0) {
+            items.remove(extra);
         }
+        requireCount(items, places);
+        return promoted(timed.withItems(items), places.indexOf(HIDDEN_ROWTIME));
+    }
+
+    private static int namedRowtime(List<Relation.Item> items) {
+        return IntStream.range(0, items.size())
+                .filter(i -> items.get(i).name().equalsIgnoreCase(Relation.ROWTIME))
+                .boxed()
+                .max(Comparator.comparing(i -> items.get(i).setsRowtime()))
+                .orElse(-1);
+    }
+
+    private Relation promoted(Relation query, int item) {
+        return item < 0
+                ? query
+                : new Promotion(planner, query, expr -> false)
+                        .plan(query.items().get(item));
+    }
+
+    private void requireCount(List<Relation.Item> items, List<Integer> places) {
         if (items.size() != places.size()) {
             String columns = places.stream()
                     .map(place -> place == HIDDEN_ROWTIME
@@ -101,7 +120,6 @@ final class InsertPlanner {
                             + columns + "); select one value for each, or list the columns to fill after INSERT INTO "
                             + targetName);
         }
-        return items;
     }
 
     private static String count(int columns) {

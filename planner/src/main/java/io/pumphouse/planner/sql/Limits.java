@@ -18,6 +18,7 @@ final class Limits {
     /** SELECTs and the like, with a query of WITH counted at each use. */
     static final int QUERIES = 300;
 
+    static final int WITHIN_DAYS = 366;
     static final int COLUMNS = 1_000;
     static final int NAME_LENGTH = 128;
     static final int EXPRESSION_DEPTH = 256;

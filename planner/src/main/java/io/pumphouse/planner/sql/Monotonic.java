@@ -61,13 +61,7 @@ final class Monotonic {
         if (expr instanceof Expr.ColumnRef || children.size() < expr.children().size()) {
             return Optional.empty();
         }
-        if (expr instanceof Expr.Call call) {
-            return Optional.of(new Expr.Call(call.operator(), children, call.type()));
-        }
-        return Optional.of(
-                expr instanceof Expr.FunctionCall call
-                        ? new Expr.FunctionCall(call.name(), children, call.type())
-                        : expr);
+        return Optional.of(Carried.withChildren(expr, children));
     }
 
     private Trend trend(Expr expr) {

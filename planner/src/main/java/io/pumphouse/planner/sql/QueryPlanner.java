@@ -1,6 +1,7 @@
 package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.StepPlan;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -86,7 +87,7 @@ final class QueryPlanner {
         if (query instanceof Syntax.Values values) {
             throw SqlException.notSupported(values.where(), "VALUES");
         }
-        throw SqlException.notSupported(query.where(), "ORDER BY");
+        return new OrderPlanner(this, (Syntax.Sorted) query).plan(environment);
     }
 
     /** A query of WITH is planned again for each use, so that each has steps and state of its own. */
@@ -119,22 +120,17 @@ final class QueryPlanner {
         return body;
     }
 
-    private Relation select(Syntax.Select select, Environment outer) {
-        if (select.distinct()) {
-            throw SqlException.notSupported(select.where(), "SELECT DISTINCT");
-        }
-        Environment environment = outer.withWindows(select.windows());
-        Scope scope = new FromPlanner(this).filtered(select, environment).withEnvironment(environment);
-        return promoted(new WindowPlanner(this).plan(select, scope));
+    private Relation select(Syntax.Select select, Environment environment) {
+        Expr rowtime = new Expr.Rowtime();
+        Relation relation = new Promotion(this, selectList(select, environment, rowtime), Scope.isSame(rowtime)).plan();
+        return select.distinct() ? DistinctPlanner.plan(relation, select.where()) : relation;
     }
 
-    private static Relation promoted(Relation relation) {
-        for (Relation.Item item : relation.items()) {
-            if (item.setsRowtime() && !relation.isRowtime(item.value())) {
-                throw settingRowtime(item.source());
-            }
-        }
-        return relation;
+    /** Plans a SELECT up to its items, in which {@code rowtime} is an unqualified ROWTIME. */
+    Relation selectList(Syntax.Select select, Environment outer, Expr rowtime) {
+        Environment environment = outer.withWindows(select.windows());
+        Scope scope = new FromPlanner(this).filtered(select, environment);
+        return new WindowPlanner(this).plan(select, scope.forSelectList(environment, rowtime));
     }
 
     /** Binds the select list. */
@@ -170,11 +166,6 @@ final class QueryPlanner {
                         ordinal, "a number in " + clause + " is the place of a select item, from 1 to " + items));
     }
 
-    static SqlException settingRowtime(SqlNode where) {
-        return SqlException.at(
-                where, "setting ROWTIME in SQL is not supported; name the column in the source stream's spec.rowtime");
-    }
-
     /** Applies the list of {@code name(a, b)}, if there is one. */
     Relation renamed(Relation relation, List<SqlIdentifier> names) {
         if (names.isEmpty()) {
@@ -192,7 +183,7 @@ final class QueryPlanner {
                     new Relation.Item(names.get(i).getSimple(), items.get(i).value(), names.get(i));
             renamed.add(item.name().equalsIgnoreCase(Relation.ROWTIME) ? item.asRowtime() : item);
         }
-        return promoted(relation.withItems(renamed));
+        return new Promotion(this, relation.withItems(renamed), expr -> false).plan();
     }
 
     Binder binder(Scope scope, @Nullable Grouping grouping) {

@@ -34,6 +34,10 @@ record Relation(
             return source.getKind() == SqlKind.AS;
         }
 
+        Item withValue(Expr other) {
+            return new Item(name, other, source);
+        }
+
         Item asRowtime() {
             SqlParserPos position = source.getParserPosition();
             return new Item(

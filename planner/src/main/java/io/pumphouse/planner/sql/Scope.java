@@ -4,6 +4,7 @@ import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.planner.api.Spelling;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -15,8 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param relation its items are what {@code *} and unqualified names stand for
  * @param inputs what FROM names; a join has several
  * @param aliases select items, which GROUP BY and HAVING may name where no column has the name
+ * @param rowtime the very object that an unqualified ROWTIME gives, so that it can be told from that of an input
  */
-record Scope(Relation relation, List<Input> inputs, List<Relation.Item> aliases, Environment environment) {
+record Scope(
+        Relation relation, List<Input> inputs, List<Relation.Item> aliases, Environment environment, Expr rowtime) {
     /**
      * One stream, table or subquery of FROM. Its items and its ROWTIME are values of the scope's relation.
      *
@@ -47,7 +50,7 @@ record Scope(Relation relation, List<Input> inputs, List<Relation.Item> aliases,
     private static final String ARRIVAL_TIME = "APPROXIMATE_ARRIVAL_TIME";
 
     Scope(Relation relation, List<Input> inputs) {
-        this(relation, inputs, List.of(), Environment.EMPTY);
+        this(relation, inputs, List.of(), Environment.EMPTY, new Expr.Rowtime());
     }
 
     static Scope of(Relation relation, List<String> qualifier, String description) {
@@ -56,15 +59,21 @@ record Scope(Relation relation, List<Input> inputs, List<Relation.Item> aliases,
 
     /** The same names, for rows that are filtered further. */
     Scope withRelation(Relation filtered) {
-        return new Scope(filtered, inputs, aliases, environment);
+        return new Scope(filtered, inputs, aliases, environment, rowtime);
     }
 
     Scope withAliases(List<Relation.Item> items) {
-        return new Scope(relation, inputs, items, environment);
+        return new Scope(relation, inputs, items, environment, rowtime);
     }
 
-    Scope withEnvironment(Environment named) {
-        return new Scope(relation, inputs, aliases, named);
+    Scope forSelectList(Environment named, Expr outputRowtime) {
+        return new Scope(relation, inputs, aliases, named, outputRowtime);
+    }
+
+    /** Tests for one ROWTIME among others, which are all equal. */
+    @SuppressWarnings("ReferenceEquality")
+    static Predicate<Expr> isSame(Expr rowtime) {
+        return expr -> expr == rowtime;
     }
 
     String description() {
@@ -126,11 +135,11 @@ record Scope(Relation relation, List<Input> inputs, List<Relation.Item> aliases,
         String name = identifier.names.get(0);
         if (inputs.size() > 1) {
             if (name.equalsIgnoreCase(Relation.ROWTIME)) {
-                return new Expr.Rowtime();
+                return rowtime;
             }
             requireOneOwner(name, identifier);
         }
-        Expr value = column(relation.columns(), new Expr.Rowtime(), name, identifier);
+        Expr value = column(relation.columns(), rowtime, name, identifier);
         return value == null ? column(aliases, null, name, identifier) : value;
     }
 
@@ -152,13 +161,22 @@ record Scope(Relation relation, List<Input> inputs, List<Relation.Item> aliases,
         }
     }
 
-    private static @Nullable Expr column(
-            List<Relation.Item> items, @Nullable Expr rowtime, String name, SqlIdentifier where) {
+    private @Nullable Expr column(List<Relation.Item> items, @Nullable Expr rowtime, String name, SqlIdentifier where) {
         int index = Names.find(names(items), name, where);
         if (index >= 0) {
             return items.get(index).value();
         }
-        return name.equalsIgnoreCase(Relation.ROWTIME) || name.equalsIgnoreCase(ARRIVAL_TIME) ? rowtime : null;
+        if (name.equalsIgnoreCase(ARRIVAL_TIME) && rowtime != null) {
+            if (relation.rowtimeColumn() >= 0 || relation.input().tree().anyMatch(step -> step.stateShape() != null)) {
+                throw SqlException.at(
+                        where,
+                        name
+                                + " is known only on a stream whose ROWTIME is the time of arrival; select it there, or declare"
+                                + " a column of that name");
+            }
+            return new Expr.Rowtime();
+        }
+        return name.equalsIgnoreCase(Relation.ROWTIME) ? rowtime : null;
     }
 
     private static List<String> names(List<Relation.Item> items) {

@@ -173,6 +173,14 @@ final class RunStore {
                 .put(kind);
     }
 
+    /** What the keys of one part of a step's state start with. */
+    static byte[] key(int group, int tag) {
+        return ByteBuffer.allocate(Short.BYTES + 1)
+                .putShort((short) group)
+                .put((byte) tag)
+                .array();
+    }
+
     static byte[] bytes(long time) {
         return ByteBuffer.allocate(Long.BYTES).putLong(time).array();
     }

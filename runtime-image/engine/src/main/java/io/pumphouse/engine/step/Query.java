@@ -2,17 +2,23 @@ package io.pumphouse.engine.step;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.engine.order.DistinctStep;
+import io.pumphouse.engine.order.RetimeStep;
+import io.pumphouse.engine.order.SortStep;
 import io.pumphouse.engine.step.window.HoppingStep;
 import io.pumphouse.engine.step.window.RowtimeSortStep;
 import io.pumphouse.engine.step.window.RunStampsStep;
 import io.pumphouse.engine.step.window.SessionStep;
 import io.pumphouse.engine.step.window.SlidingStep;
 import io.pumphouse.engine.step.window.TumblingStep;
+import io.pumphouse.model.plan.Distinct;
 import io.pumphouse.model.plan.HoppingAggregate;
+import io.pumphouse.model.plan.Retime;
 import io.pumphouse.model.plan.RowtimeSort;
 import io.pumphouse.model.plan.RunStamps;
 import io.pumphouse.model.plan.SessionAggregate;
 import io.pumphouse.model.plan.SlidingAggregate;
+import io.pumphouse.model.plan.Sort;
 import io.pumphouse.model.plan.StepPlan;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -53,6 +59,15 @@ public final class Query {
         }
         if (plan instanceof RunStamps runs) {
             return new RunStampsStep(runs, context.state().apply(plan), output);
+        }
+        if (plan instanceof Retime retime) {
+            return new RetimeStep(retime, context, output);
+        }
+        if (plan instanceof Sort sort) {
+            return new SortStep(sort, context, output);
+        }
+        if (plan instanceof Distinct distinct) {
+            return new DistinctStep(distinct, context, output);
         }
         if (plan instanceof StepPlan.Scan || plan instanceof StepPlan.Exchange) {
             return output;
