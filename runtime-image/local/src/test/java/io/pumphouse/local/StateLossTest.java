@@ -65,6 +65,22 @@ class StateLossTest {
     }
 
     @Test
+    void aLossThatShowsWhileThePipelineStopsIsClearedByTheNextEpoch() {
+        world.table("out").twoPhase = true;
+        in.add(0, "2,a,2");
+        world.runSeconds(3);
+        world.table("out").lostOpenRows = true;
+        world.table("out").recoveredFrom = null;
+        world.kill();
+        for (int steps = 0; steps < 1000 && world.table("out").recoveredFrom == null; steps++) {
+            world.step();
+        }
+        assertThat(world.table("out").recoveredFrom).isNotNull();
+        world.shutDown();
+        raiseEpoch();
+    }
+
+    @Test
     void aSinkThatLostItsOpenFileStillGetsTheRowsThatWaitedForIt() {
         world.table("out").down = true;
         in.add(0, "2,a,2");

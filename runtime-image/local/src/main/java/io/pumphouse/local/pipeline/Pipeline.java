@@ -113,11 +113,7 @@ public final class Pipeline implements Worker {
         boolean ticked = now >= nextTick;
         if (ticked) {
             nextTick = now + Math.min(TICK_MILLIS, around.settings().checkpointMillis());
-            try {
-                wiring.pumps.forEach(PumpNode::checkSources);
-                wiring.nodes.forEach(node -> node.outbox().ifPresent(Outbox::checkHalted));
-            } catch (MemberFailure e) {
-                failure = e;
+            if (memberFailed()) {
                 return drain();
             }
             wiring.pumps.forEach(PumpNode::tick);
@@ -131,6 +127,18 @@ public final class Pipeline implements Worker {
             }
         }
         return busy ? AGAIN : Math.max(1, nextTick - now);
+    }
+
+    /** Takes note of a source or a sink whose trouble must hold its member. */
+    private boolean memberFailed() {
+        try {
+            wiring.pumps.forEach(PumpNode::checkSources);
+            wiring.nodes.forEach(node -> node.outbox().ifPresent(Outbox::checkHalted));
+            return false;
+        } catch (MemberFailure e) {
+            failure = e;
+            return true;
+        }
     }
 
     private void wakeSinks() {
@@ -181,6 +189,10 @@ public final class Pipeline implements Worker {
         if (waited >= ABANDON_AFTER_MILLIS
                 || (wiring.readers().allMatch(SourceWorker::done)
                         && wiring.deliverers().allMatch(DeliveryWorker::done))) {
+            if (failure == null) {
+                // A loss may have been reported since the last tick. Unless it is recorded, no new epoch clears it.
+                memberFailed();
+            }
             return close();
         }
         wiring.readers().forEach(reader -> reader.interruptIfStuck(waited));
