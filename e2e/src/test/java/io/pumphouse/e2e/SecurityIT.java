@@ -110,9 +110,7 @@ class SecurityIT extends ClusterTest {
             Map<String, String> attempts = Map.of(
                     "spec: {server: kafka, columns: id INTEGER, options: {TOPIC: t, SEED_BROKERS: '" + address + "'}}",
                     "SEED_BROKERS",
-                    "spec: {server: kafka, columns: id INTEGER, options: {TOPIC: t, Bootstrap.Servers: '" + address
-                            + "'}}",
-                    "SEED_BROKERS",
+                    "spec: {server: kafka, columns: id INTEGER, options: {TOPIC: t, Bootstrap.Servers: '" + address + "'}}", "Bootstrap.Servers",
                     "spec: {server: kafka, columns: id INTEGER, options: {TOPIC: t, SASL_MECHANISM: PLAIN}}",
                     "SASL_MECHANISM",
                     "spec: {server: KAFKA_SERVER, columns: id INTEGER, options: {TOPIC: t, FORMATTER: json, SEED_BROKERS: '"

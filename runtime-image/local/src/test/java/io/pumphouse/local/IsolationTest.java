@@ -123,6 +123,8 @@ class IsolationTest {
         world.runSeconds(2);
         world.topic("in").down = true;
         assertThat(world.trouble(pump).message()).isEqualTo("no answer from [in, ***]");
+        world.apply(pipeline(copy("p", external("in", "PASSWORD", "rotated"), external("out"))
+                .started()));
         assertThat(world.host().deadLetters(pump.id(), 0, 1).get(0).raw())
                 .asString(UTF_8)
                 .isEqualTo("a record with *** in it");

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param record the source's record, where there is one
  * @param context what a parser needs to read that record again, such as the header above it
  * @param row the values that were read or computed
+ * @param masked what is shown in place of a row that holds a secret, which later plans may no longer know
  */
 public record BadRow(
         long timeMicros,
@@ -26,7 +27,8 @@ public record BadRow(
         String entry,
         byte @Nullable [] record,
         @Nullable String context,
-        @Nullable StoredRow row) {
+        @Nullable StoredRow row,
+        @Nullable String masked) {
 
     /** Where the row goes when it is replayed. */
     public enum Door {
@@ -50,11 +52,25 @@ public record BadRow(
         return origin + ": " + message;
     }
 
+    private byte[] raw() {
+        if (masked != null) {
+            return masked.getBytes(UTF_8);
+        }
+        return record != null ? record : requireNonNull(row).text().getBytes(UTF_8);
+    }
+
+    /** The same letter, which shows none of these secrets. A replay still gets the row as it was. */
+    public BadRow hiding(SecretMask mask) {
+        String text = new String(raw(), UTF_8);
+        String hidden = mask.apply(text);
+        return hidden.equals(text)
+                ? this
+                : new BadRow(
+                        timeMicros, cause, message, origin, rowtimeMicros, door, entry, record, context, row, hidden);
+    }
+
     /** As users see it. */
     public DeadLetter shown(long id, SecretMask mask) {
-        byte[] raw = record != null ? record : requireNonNull(row).text().getBytes(UTF_8);
-        String text = new String(raw, UTF_8);
-        String masked = mask.apply(text);
         return new DeadLetter(
                 id,
                 timeMicros,
@@ -62,6 +78,6 @@ public record BadRow(
                 mask.apply(message),
                 mask.apply(origin),
                 rowtimeMicros,
-                masked.equals(text) ? raw : masked.getBytes(UTF_8));
+                hiding(mask).raw());
     }
 }

@@ -119,16 +119,18 @@ final class Letters implements BadRows {
             @Nullable StoredRow row) {
         SecretMask mask = around.mask();
         BadRow letter = new BadRow(
-                around.scheduler().clockMicros(),
-                cause,
-                Troubles.shorten(mask.apply(message)),
-                mask.apply(origin),
-                rowtime,
-                door,
-                entry,
-                record,
-                context,
-                row);
+                        around.scheduler().clockMicros(),
+                        cause,
+                        Troubles.shorten(mask.apply(message)),
+                        mask.apply(origin),
+                        rowtime,
+                        door,
+                        entry,
+                        record,
+                        context,
+                        row,
+                        null)
+                .hiding(mask);
         if (member.onError() == OnError.STOP) {
             throw new MemberFailure(
                     member.id(),
