@@ -1,0 +1,119 @@
+package io.pumphouse.importer.option;
+
+import io.pumphouse.importer.ddl.ColumnList;
+import io.pumphouse.importer.ddl.Option;
+import io.pumphouse.importer.script.Notes;
+import io.pumphouse.model.option.OptionSpec;
+import io.pumphouse.model.option.OptionType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Decides, for each option of one server, stream or writer, whether it is kept, respelled or dropped. */
+public final class OptionFilter {
+    private static final Set<OptionType> AMOUNTS = Set.of(OptionType.INTEGER, OptionType.SIZE, OptionType.DURATION);
+    private static final Pattern SIMPLE_SEARCH = Pattern.compile("\\$\\.\\.([^.\\[\\]*]+)");
+
+    private final Connector connector;
+    private final @Nullable ColumnList columns;
+    private final Notes notes;
+    private final boolean isComplete;
+    private final List<String> orphanedComments = new ArrayList<>();
+    private boolean keptRefusedValue;
+
+    public OptionFilter(Connector connector, @Nullable ColumnList columns, Notes notes) {
+        this.connector = connector;
+        this.columns = columns;
+        this.notes = notes;
+        this.isComplete = connector.missing().isEmpty();
+    }
+
+    /** Whether the result needs something that Pumphouse lacks, and so cannot be valid. */
+    public boolean isUnsupported() {
+        return !isComplete || keptRefusedValue;
+    }
+
+    /** Those of the options that were dropped. */
+    public List<String> orphanedComments() {
+        return orphanedComments;
+    }
+
+    public List<Option> filter(List<Option> inherited, List<Option> own) {
+        List<Option> all = Option.merge(inherited, own);
+        List<Option> kept = new ArrayList<>();
+        for (Option option : Option.merge(List.of(), own)) {
+            Optional<Option> carried = carry(option, all);
+            carried.ifPresentOrElse(kept::add, () -> orphanedComments.addAll(option.comments()));
+        }
+        return Option.merge(List.of(), kept);
+    }
+
+    private Optional<Option> carry(Option old, List<Option> all) {
+        // Generated scripts list every option, and leave the unused ones empty.
+        boolean isUnset = old.value().isEmpty() && !old.is("QUOTE_CHARACTER") && !old.is("FILENAME_SUFFIX");
+        if (isUnset || (connector.is("kafka") && old.is("PORT"))) {
+            return Optional.empty();
+        }
+        Option option = OldOptions.respell(old, connector, all);
+        Optional<OptionSpec> spec = connector.find(option.name());
+        if (Connector.namesFormat(option) || option.namesSettingsFile()) {
+            return Optional.of(option);
+        }
+        return spec.isPresent() ? declared(option, spec.get(), old) : undeclared(option);
+    }
+
+    private Optional<Option> declared(Option option, OptionSpec spec, Option old) {
+        if (spec.name().startsWith("*")
+                && columns != null
+                && isComplete
+                && spec.member(option.name()).flatMap(columns::find).isEmpty()) {
+            return drop(old, "it names no column");
+        }
+        Optional<String> problem = spec.problem(option.value());
+        if (problem.isEmpty()) {
+            return Optional.of(option);
+        }
+        Matcher search = SIMPLE_SEARCH.matcher(option.value());
+        if (spec.type() == OptionType.JSON_PATH && search.matches()) {
+            notes.warn(
+                    old.place(),
+                    "option " + old + " now looks only at the top level; if the field lies deeper, give its path");
+            return Optional.of(option.with(option.name(), "$." + search.group(1)));
+        }
+        if (AMOUNTS.contains(spec.type()) && spec.traits().isEmpty()) {
+            return drop(old, "it " + problem.get());
+        }
+        keptRefusedValue = true;
+        notes.warn(old.place(), "option " + old + " is kept, but is not valid: in Pumphouse it " + problem.get());
+        return Optional.of(option);
+    }
+
+    private Optional<Option> undeclared(Option option) {
+        boolean knowsConnector = connector.catalog().connector(connector.type()).isPresent();
+        Optional<String> obsolete = OldOptions.whyObsolete(option);
+        if (obsolete.isPresent() && (knowsConnector || option.is("JNDI_WRITEBACK"))) {
+            return drop(option, obsolete.get());
+        }
+        Optional<String> lost = OldOptions.whyLost(option);
+        if (lost.isEmpty() && !isComplete) {
+            return Optional.of(option);
+        }
+        if (lost.isEmpty() && connector.isOfAnyFormat(option.name())) {
+            return drop(option, "it is for another format");
+        }
+        notes.error(
+                option.place(),
+                "option " + option + " is left out: "
+                        + lost.orElse("the " + connector.type() + " connector and its formats have none of that name"));
+        return Optional.empty();
+    }
+
+    private Optional<Option> drop(Option option, String reason) {
+        notes.warn(option.place(), "option " + option + " is dropped, since " + reason);
+        return Optional.empty();
+    }
+}
