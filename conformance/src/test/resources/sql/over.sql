@@ -78,6 +78,41 @@
       3 | 20 | 10 | 20
       4 | 30 | 20 | 20
 
+# A window may need no column at all.
+!pump INSERT INTO t SELECT STREAM 0, COUNT(*) OVER (ROWS 1 PRECEDING), 0, 0 FROM s
+!in   2026-01-01 10:00:00 | a | 1
+      2026-01-01 10:00:01 | a | 1
+      2026-01-01 10:00:02 | a | 1
+!watermark end
+!ordered
+      0 | 1 | 0 | 0
+      0 | 2 | 0 | 0
+      0 | 2 | 0 | 0
+
+!pump INSERT INTO t SELECT STREAM v, LAST_VALUE(v IGNORE NULLS) OVER w, FIRST_VALUE(v) IGNORE NULLS OVER w,
+          SUM(v) FILTER (WHERE v > 1) OVER w
+      FROM s WINDOW w AS (ROWS 1 PRECEDING)
+!in   2026-01-01 10:00:00 | a | 1
+      2026-01-01 10:00:01 | a | NULL
+      2026-01-01 10:00:02 | a | 3
+!watermark end
+!ordered
+      1 | 1 | 1 | NULL
+      NULL | 1 | 1 | NULL
+      3 | 3 | 3 | 3
+
+# A sum that overflows is bad for as long as the frame holds its cause.
+!stream large ts TIMESTAMP, v BIGINT
+!stream totals total BIGINT
+!pump INSERT INTO totals SELECT STREAM SUM(v) OVER (ROWS 1 PRECEDING) FROM large
+!in   2026-01-01 10:00:00 | 9223372036854775807
+      2026-01-01 10:00:01 | 1
+      2026-01-01 10:00:02 | 2
+!watermark end
+!bad  EXPRESSION SUM(v) OVER
+!out  9223372036854775807
+      3
+
 # A subquery sees the named windows, and is the way to filter on a result. Rows keep their ROWTIME.
 !stream rises stamp TIME
 !pump INSERT INTO rises SELECT STREAM CAST(ROWTIME AS TIME) FROM (SELECT STREAM v, MAX(v) OVER earlier AS best FROM s) WHERE v > best

@@ -6,6 +6,7 @@ import io.pumphouse.engine.step.Receiver;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -218,6 +219,18 @@ class WindowModelTest {
         assertThat(state.entries.keySet().stream().filter(key -> key.length > 3))
                 .as("the header, the chunk and the timer of the new key")
                 .hasSize(3);
+    }
+
+    @Test
+    void aListThatGrowsTooLargeTakesNoMoreRows() {
+        Session session = new Session()
+                .stream("s", "ts TIMESTAMP, v VARCHAR").stream("t", "n BIGINT, length BIGINT")
+                        .pump("INSERT INTO t SELECT STREAM COUNT(*), CHAR_LENGTH(LISTAGG(v, '')) FROM s"
+                                + " GROUP BY FLOOR(ts TO DAY)");
+        session.send(Collections.nCopies(18, "2026-01-01|" + "x".repeat(1 << 20)));
+        session.watermark(Receiver.END_OF_TIME);
+        assertThat(session.output).containsExactly("16 | " + (16 << 20));
+        assertThat(session.badRows).hasSize(2).allMatch(message -> message.contains("the list takes over 16 MiB"));
     }
 
     @Test

@@ -45,6 +45,9 @@ final class Frame extends Slots implements KeyState {
     /** The number of each stored chunk, which is that of the entry after its last. */
     private final Deque<Long> storedChunks = new ArrayDeque<>(1);
 
+    /** Their number, which each row asks for, kept where it is cheaper to read. */
+    private int storedChunkCount;
+
     /** @param length how many positions the range covers */
     Frame(Aggregates aggregates, long length) {
         super(4 * aggregates.width() + 1);
@@ -172,6 +175,7 @@ final class Frame extends Slots implements KeyState {
             chunks.put(tail, chunk.toByteArray());
             storedChunks.add(tail);
         }
+        storedChunkCount = storedChunks.size();
         Varints.write(head, header);
         if (length == UNBOUNDED) {
             write(RUNNING, width, header);
@@ -192,11 +196,21 @@ final class Frame extends Slots implements KeyState {
                 read(entry < head ? width : append(position), width, chunk);
             }
             storedChunks.add(end);
+            storedChunkCount++;
         });
     }
 
     @Override
     public long heapBytes() {
-        return super.heapBytes() + 120 + 24L * storedChunks.size();
+        return super.heapBytes() + 120 + 24L * storedChunkCount;
+    }
+
+    @Override
+    public long warm() {
+        long last = base + capacity - 1;
+        return value(RUNNING)
+                + value(place(Math.min(head, last)))
+                + value(place(Math.min(head + 1, last)) + stride - 1)
+                + value(place(Math.min(tail, last)) + width);
     }
 }

@@ -14,4 +14,9 @@ interface KeyState {
     void clear();
 
     long heapBytes();
+
+    /** Reads the memory that the next row will need, and returns any number that depends on it. */
+    default long warm() {
+        return 0;
+    }
 }

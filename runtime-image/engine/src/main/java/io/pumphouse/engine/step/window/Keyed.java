@@ -1,16 +1,19 @@
 package io.pumphouse.engine.step.window;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
+import java.util.Comparator;
 
-/** One key of a {@link KeyedTable}, with its state. Only the table changes the fields. */
-final class Keyed<S> implements Comparable<Keyed<S>> {
+/** One key of a {@link KeyedTable}, with its state. Only the table and its parts change the fields. */
+final class Keyed<S> {
     static final long NEVER = Long.MAX_VALUE;
 
+    /** The order in which a store holds them. */
+    static final Comparator<Keyed<?>> ORDER = (one, other) ->
+            one.hash != other.hash ? Integer.compare(one.hash, other.hash) : Arrays.compareUnsigned(one.key, other.key);
+
     final S state;
-    byte[] key;
-    int keyLength;
-    int hash;
+    final byte[] key;
+    final int hash;
 
     /** Whether it has been kept, and not dropped since. */
     boolean live;
@@ -18,6 +21,9 @@ final class Keyed<S> implements Comparable<Keyed<S>> {
     long deadline = NEVER;
     /** When the table next looks at it. A deadline that moves later leaves this alone, so most rows touch no timer. */
     long timer = NEVER;
+
+    /** Its place among those with the same timer. */
+    int timerPlace;
 
     long storedTimer = NEVER;
     boolean stored;
@@ -28,23 +34,5 @@ final class Keyed<S> implements Comparable<Keyed<S>> {
         this.hash = hash;
         this.key = key;
         this.state = state;
-        keyLength = key.length;
-    }
-
-    @Override
-    public int compareTo(Keyed<S> other) {
-        return hash != other.hash
-                ? Integer.compare(hash, other.hash)
-                : Arrays.compareUnsigned(key, 0, keyLength, other.key, 0, other.keyLength);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Keyed<?> keyed && Arrays.equals(key, 0, keyLength, keyed.key, 0, keyed.keyLength);
-    }
-
-    @Override
-    public int hashCode() {
-        return hash;
     }
 }

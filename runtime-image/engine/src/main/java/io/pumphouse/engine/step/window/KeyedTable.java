@@ -5,20 +5,16 @@ import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.engine.step.Stateful;
 import io.pumphouse.engine.step.aggregate.Varints;
+import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.ByteOutput;
 import io.pumphouse.spi.batch.Vector;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
-import java.util.NavigableSet;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -28,34 +24,42 @@ import org.jspecify.annotations.Nullable;
  * has their key, or when their deadline draws near.
  */
 final class KeyedTable<S extends KeyState> implements Stateful {
+    static final int WARM_ROWS = 128;
+
     private static final int BYTES_PER_KEY = 200;
     private static final int SLICES_PER_SPAN = 256;
 
     private final StateReader store;
     private final GroupKeys keys;
     private final Supplier<S> empty;
-    private final Keyed<S> probe;
+
     private final long slice;
-    private final NavigableSet<Keyed<S>> timers = new TreeSet<>(
-            (one, other) -> one.timer != other.timer ? Long.compare(one.timer, other.timer) : one.compareTo(other));
+    private final Timers<S> timers = new Timers<>();
     /** By the start of a slice of time, the key groups in which evicted keys have timers in it. */
     private final NavigableMap<Long, BitSet> evictedTimers = new TreeMap<>();
 
     private final BitSet usedGroups = new BitSet();
     private final BitSet evictedGroups = new BitSet();
-    private Map<Keyed<S>, Keyed<S>> entries = new HashMap<>();
+    private KeyIndex<S> entries = new KeyIndex<>();
     private List<Keyed<S>> changed = new ArrayList<>();
     /** No timer is earlier. */
     private long earliest = Long.MIN_VALUE;
 
     private long heapBytes;
 
+    private final int[] warmHashes = new int[WARM_ROWS];
+    private final @Nullable Keyed<S>[] warmEntries = KeyIndex.newEntries(WARM_ROWS);
+
+    // Only written, so that the compiler keeps the reads of warm().
+    @SuppressWarnings("UnusedVariable")
+    private long warmth;
+
     /** @param span roughly how far ahead deadlines lie */
     KeyedTable(StateReader store, List<Integer> keyColumns, long span, Supplier<S> empty) {
         this.store = store;
         this.empty = empty;
         keys = new GroupKeys(keyColumns);
-        probe = new Keyed<>(0, new byte[0], empty.get());
+
         slice = Math.max(span / SLICES_PER_SPAN, 100_000);
         for (int keyGroup = 0; keyGroup < GroupKeys.KEY_GROUPS; keyGroup++) {
             usedGroups.set(keyGroup, store.get(TableKeys.used(keyGroup)) != null);
@@ -68,17 +72,41 @@ final class KeyedTable<S extends KeyState> implements Stateful {
                 key -> noteEvicted(WindowKeys.start(key), WindowKeys.hash(key)));
     }
 
-    /** The entry for a row's keys. The caller must then keep it or drop it. */
-    Keyed<S> find(Vector[] columns, int row) {
-        probe.hash = keys.encode(columns, row);
-        probe.key = keys.bytes.array();
-        probe.keyLength = keys.bytes.size();
-        Keyed<S> entry = entries.get(probe);
-        return entry != null ? entry : add(new Keyed<>(probe.hash, keys.bytes.toByteArray(), empty.get()));
+    /**
+     * Draws the entries of the next {@link #WARM_ROWS} rows into the processor's cache. With many keys, waiting for memory
+     * is most of a row's cost; short loops like these wait for many rows at once.
+     */
+    void warm(Batch batch, int from) {
+        int count = Math.min(WARM_ROWS, batch.count() - from);
+        for (int i = 0; i < count; i++) {
+            warmHashes[i] = keys.encode(batch.columns(), batch.rows()[from + i]);
+        }
+        for (int i = 0; i < count; i++) {
+            warmEntries[i] = entries.guess(warmHashes[i]);
+        }
+        long read = 0;
+        for (int i = 0; i < count; i++) {
+            Keyed<S> entry = warmEntries[i];
+            read += entry == null ? 0 : entry.key.length + entry.countedBytes + entry.state.heapBytes();
+        }
+        for (int i = 0; i < count; i++) {
+            Keyed<S> entry = warmEntries[i];
+            read += entry == null ? 0 : entry.state.warm();
+        }
+        Arrays.fill(warmEntries, 0, count, null);
+        warmth = read;
     }
 
-    private Keyed<S> add(Keyed<S> entry) {
-        entries.put(entry, entry);
+    /** The entry for a row's keys. The caller must then keep it or drop it. */
+    Keyed<S> find(Vector[] columns, int row) {
+        int hash = keys.encode(columns, row);
+        Keyed<S> entry = entries.get(hash, keys.bytes.array(), keys.bytes.size());
+        return entry != null ? entry : add(hash, keys.bytes.toByteArray());
+    }
+
+    private Keyed<S> add(int hash, byte[] key) {
+        Keyed<S> entry = new Keyed<>(hash, key, empty.get());
+        entries.add(entry);
         byte[] saved = evictedGroups.get(GroupKeys.keyGroup(entry.hash))
                 ? store.get(TableKeys.header(entry.hash, entry.key))
                 : null;
@@ -117,29 +145,32 @@ final class KeyedTable<S extends KeyState> implements Stateful {
         }
     }
 
-    /** The entry with the first deadline, if that is at or before this time. The caller must keep it longer, or drop it. */
-    @Nullable
-    Keyed<S> due(long time) {
-        while (earliest <= time) {
-            long inMemory = timers.isEmpty() ? Keyed.NEVER : timers.first().timer;
+    /** Gives each entry whose deadline is this time or earlier, in order. The taker must keep it for longer, or drop it. */
+    void takeDue(long time, Consumer<Keyed<S>> taker) {
+        while (earliest <= time && earliest != Keyed.NEVER) {
+            long inMemory = timers.first();
             long evicted = evictedTimers.isEmpty() ? Keyed.NEVER : evictedTimers.firstKey();
-            earliest = Math.min(inMemory, evicted);
-            if (earliest > time || earliest == Keyed.NEVER) {
-                break;
-            }
-            if (evicted <= inMemory) {
+            if (earliest < Math.min(inMemory, evicted)) {
+                earliest = Math.min(inMemory, evicted);
+            } else if (evicted <= inMemory) {
                 scanTimers(evictedTimers.pollFirstEntry().getValue(), evicted, evicted + slice, this::load);
-                continue;
+            } else {
+                fire(inMemory, taker);
             }
-            Keyed<S> entry = timers.first();
-            if (entry.deadline == entry.timer) {
-                setTimer(entry, Keyed.NEVER);
-                return entry;
-            }
-            setTimer(entry, entry.deadline);
-            markChanged(entry);
         }
-        return null;
+    }
+
+    private void fire(long time, Consumer<Keyed<S>> taker) {
+        List<Keyed<S>> due = new ArrayList<>();
+        for (Keyed<S> entry : timers.pollFirst()) {
+            if (entry.deadline == time) {
+                due.add(entry);
+            } else {
+                keep(entry, entry.deadline);
+            }
+        }
+        due.sort(Keyed.ORDER);
+        due.forEach(taker);
     }
 
     private void scanTimers(BitSet keyGroups, long from, long to, Consumer<byte[]> visitor) {
@@ -151,22 +182,15 @@ final class KeyedTable<S extends KeyState> implements Stateful {
     }
 
     private void load(byte[] timer) {
-        Keyed<S> entry = new Keyed<>(
-                WindowKeys.hash(timer), Arrays.copyOfRange(timer, WindowKeys.KEYS_AT, timer.length), empty.get());
-        if (!entries.containsKey(entry)) {
-            add(entry);
+        byte[] key = Arrays.copyOfRange(timer, WindowKeys.KEYS_AT, timer.length);
+        if (entries.get(WindowKeys.hash(timer), key, key.length) == null) {
+            add(WindowKeys.hash(timer), key);
         }
     }
 
     private void setTimer(Keyed<S> entry, long time) {
-        if (entry.timer != Keyed.NEVER) {
-            timers.remove(entry);
-        }
-        entry.timer = time;
-        if (time != Keyed.NEVER) {
-            timers.add(entry);
-            earliest = Math.min(earliest, time);
-        }
+        timers.set(entry, time);
+        earliest = Math.min(earliest, time);
     }
 
     private void markChanged(Keyed<S> entry) {
@@ -178,7 +202,7 @@ final class KeyedTable<S extends KeyState> implements Stateful {
     }
 
     private void recount(Keyed<S> entry) {
-        long bytes = BYTES_PER_KEY + entry.keyLength + entry.state.heapBytes();
+        long bytes = BYTES_PER_KEY + entry.key.length + entry.state.heapBytes();
         heapBytes += bytes - entry.countedBytes;
         entry.countedBytes = bytes;
     }
@@ -187,7 +211,7 @@ final class KeyedTable<S extends KeyState> implements Stateful {
     public void checkpoint(StateWriter writer) {
         ByteOutput header = new ByteOutput();
         // A store takes keys faster in order.
-        changed.sort(Comparator.comparingInt(entry -> entry.hash));
+        changed.sort(Keyed.ORDER);
         for (Keyed<S> entry : changed) {
             entry.changed = false;
             if (entry.live || entry.stored) {
@@ -235,9 +259,8 @@ final class KeyedTable<S extends KeyState> implements Stateful {
 
     @Override
     public void evict() {
-        timers.forEach(entry -> noteEvicted(entry.timer, entry.hash));
-        timers.clear();
-        entries = new HashMap<>();
+        timers.drain(entry -> noteEvicted(entry.timer, entry.hash));
+        entries = new KeyIndex<>();
         evictedGroups.or(usedGroups);
         heapBytes = 0;
         earliest = Long.MIN_VALUE;

@@ -54,6 +54,9 @@ abstract class KeyedWindowStep<S extends KeyState> implements StatefulStep {
     @Override
     public final void accept(Batch batch) {
         for (int i = 0; i < batch.count(); i++) {
+            if (i % KeyedTable.WARM_ROWS == 0) {
+                table.warm(batch, i);
+            }
             if (closedBefore.admits(batch, batch.rows()[i])) {
                 take(batch, batch.rows()[i]);
             }
@@ -69,10 +72,10 @@ abstract class KeyedWindowStep<S extends KeyState> implements StatefulStep {
     }
 
     final void closeUntil(long time) {
-        for (Keyed<S> key = table.due(time); key != null; key = table.due(time)) {
+        table.takeDue(time, key -> {
             closedBefore.raise(key.deadline);
             close(key);
-        }
+        });
     }
 
     @Override

@@ -55,7 +55,7 @@ public final class SessionStep extends KeyedWindowStep<SessionStep.Session> {
 
     private void emit(Keyed<Session> key, long end) {
         results.window(key.state.start, end);
-        results.add(key.key, 0, key.keyLength, key.state, 0);
+        results.add(key.key, 0, key.key.length, key.state, 0);
     }
 
     /** The watermark itself makes no row late: only a session that has closed does. */

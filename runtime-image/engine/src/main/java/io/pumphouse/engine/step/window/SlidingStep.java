@@ -13,6 +13,7 @@ import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.LongVector;
 import io.pumphouse.spi.batch.Vector;
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** OVER: gives each row with the aggregates of its frame. Its rows come in ROWTIME order. */
@@ -28,6 +29,7 @@ public final class SlidingStep implements StatefulStep {
     private final Vector[] columns;
     private final Vector[] results;
     private final int[] kept;
+    private final Consumer<Keyed<Frame>> drop;
 
     public SlidingStep(SlidingAggregate plan, StateReader state, BadRows badRows, Receiver output) {
         this.plan = plan;
@@ -44,6 +46,7 @@ public final class SlidingStep implements StatefulStep {
                 plan.keys(),
                 rule == null ? length + bounds.to() : rule.timeout(),
                 () -> new Frame(aggregates, length));
+        drop = partitions::drop;
         columns = Vector.of(plan.columns());
         results = Arrays.copyOfRange(columns, plan.input().columns().size(), columns.length);
         kept = new int[aggregates.batchRows()];
@@ -59,6 +62,9 @@ public final class SlidingStep implements StatefulStep {
             }
             int count = 0;
             for (; i < batch.count() && count < kept.length; i++) {
+                if (i % KeyedTable.WARM_ROWS == 0) {
+                    partitions.warm(batch, i);
+                }
                 int row = batch.rows()[i];
                 String failure = session == null ? slide(batch, row) : slideInSession(session, batch, row);
                 if (failure == null) {
@@ -79,8 +85,14 @@ public final class SlidingStep implements StatefulStep {
         Keyed<Frame> partition = partitions.find(batch.columns(), row);
         String failure = add(partition.state, batch, row);
         boolean expires = !bounds.inRows() && length != Frame.UNBOUNDED;
-        partitions.keep(partition, expires ? time + bounds.to() + length : Keyed.NEVER);
+        partitions.keep(partition, expires ? idleAfter(time) : Keyed.NEVER);
         return failure;
+    }
+
+    /** When a row has left every frame, rounded up by as much as the frame is long, so that partitions share timers. */
+    private long idleAfter(long time) {
+        long reach = bounds.to() + length;
+        return (time + reach) | (Long.highestOneBit(reach) - 1);
     }
 
     private @Nullable String slideInSession(SessionEdges edges, Batch batch, int row) {
@@ -115,9 +127,7 @@ public final class SlidingStep implements StatefulStep {
 
     /** Rows tell the time, not the watermark: one behind that may still need its frame. */
     private void freeIdle(long time) {
-        for (Keyed<Frame> idle = partitions.due(time); idle != null; idle = partitions.due(time)) {
-            partitions.drop(idle);
-        }
+        partitions.takeDue(time, drop);
     }
 
     @Override
