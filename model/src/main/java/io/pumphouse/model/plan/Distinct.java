@@ -4,7 +4,7 @@ import io.pumphouse.model.type.Column;
 import java.util.List;
 
 /**
- * Passes the earliest of the rows that are equal in every column.
+ * Passes the first of the rows that are equal in every column. Rows come in ROWTIME order.
  *
  * @param period monotonic columns: when one changes, the rows before are forgotten
  */

@@ -2,6 +2,7 @@ package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.ExprText;
+import io.pumphouse.model.plan.RowtimeSort;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.type.Column;
 import java.util.Comparator;
@@ -72,6 +73,11 @@ final class Carried {
     /** Plans what comes before the step. */
     StepPlan exchange(List<Integer> keys, SqlNode where) {
         return new StepPlan.Exchange(relation.stepId("exchange"), relation.calc(values, columns(), where), keys);
+    }
+
+    /** Plans what comes before a step that needs its rows in order. */
+    StepPlan inOrder(List<Integer> keys, SqlNode where) {
+        return new RowtimeSort(relation.stepId("in-order"), exchange(keys, where), keys, shape());
     }
 
     /** The items as values of the step. */

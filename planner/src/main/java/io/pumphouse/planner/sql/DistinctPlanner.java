@@ -43,7 +43,7 @@ final class DistinctPlanner {
                         : Optional.empty());
         Distinct step = new Distinct(
                 relation.stepId("distinct"),
-                carried.exchange(carried.places(), where),
+                carried.inOrder(carried.places(), where),
                 period.stream().map(carried::place).distinct().sorted().toList(),
                 "DISTINCT " + carried.shape());
         return new Relation(step, -1, null, carried.items(), carried.rising());

@@ -1,7 +1,9 @@
 package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.plan.Expr;
+import io.pumphouse.model.plan.RunStamps;
 import io.pumphouse.model.plan.Sort;
+import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.plan.TimeGrain;
 import io.pumphouse.model.type.TypeKind;
 import java.util.ArrayList;
@@ -178,16 +180,29 @@ final class OrderPlanner {
             }
             others.add(new Sort.Key(carried.place(keys.get(i)), key.descending(), key.nullsFirst()));
         }
-        Sort step = new Sort(
-                relation.stepId("sort"),
-                carried.exchange(List.of(), sorted.where()),
-                timeKey,
-                timeKey == null ? carried.place(keys.get(0)) : -1,
-                List.copyOf(others),
-                "ORDER BY " + (keepsRowtime ? Relation.ROWTIME : carried.text(keys.get(0))) + ": " + carried.shape());
+        StepPlan step = keepsRowtime && others.isEmpty()
+                ? carried.inOrder(List.of(), sorted.where())
+                : new Sort(
+                        relation.stepId("sort"),
+                        timeKey == null
+                                ? runs(relation, carried, keys.get(0))
+                                : carried.exchange(List.of(), sorted.where()),
+                        timeKey == null ? new Expr.Rowtime() : timeKey,
+                        List.copyOf(others),
+                        "ORDER BY " + (keepsRowtime ? Relation.ROWTIME : carried.text(keys.get(0))) + ": "
+                                + carried.shape());
         return keepsRowtime
                 ? new Relation(step, carried.rowtimeColumn(), null, carried.items(), carried.rising())
                 : new Relation(step, -1, null, carried.items());
+    }
+
+    /** Where only a column tells the period, its rows all get the ROWTIME of the first, and are sorted by that. */
+    private StepPlan runs(Relation relation, Carried carried, Expr key) {
+        return new RunStamps(
+                relation.stepId("runs"),
+                carried.inOrder(List.of(), sorted.where()),
+                List.of(carried.place(key)),
+                carried.text(key));
     }
 
     /** The first key from ROWTIME alone, if it can be had that way. */
@@ -205,6 +220,9 @@ final class OrderPlanner {
                     first.value(),
                     "the first key of ORDER BY must follow time; " + (first.descending() ? "remove" : "add") + " DESC");
         }
-        return relation.isRowtime(key) ? Optional.of(new Expr.Rowtime()) : monotonic.ofRowtime(key);
+        // The results of one window, and no others, share a ROWTIME.
+        boolean isWindowStart =
+                key instanceof Expr.ColumnRef && relation.input().id().startsWith("window-");
+        return isWindowStart || relation.isRowtime(key) ? Optional.of(new Expr.Rowtime()) : monotonic.ofRowtime(key);
     }
 }

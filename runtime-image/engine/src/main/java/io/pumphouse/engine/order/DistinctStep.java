@@ -1,6 +1,5 @@
 package io.pumphouse.engine.order;
 
-import io.pumphouse.engine.step.BadRows;
 import io.pumphouse.engine.step.GroupKeys;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
@@ -17,31 +16,30 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** SELECT DISTINCT. It takes rows in order, so that the one that it passes is the earliest however they arrived. */
+/** SELECT DISTINCT. What it has seen of the current period is stored, and may be evicted. */
 public final class DistinctStep implements StatefulStep {
-    private static final int WAITING = 0;
-    private static final int PERIOD = 1;
+    /** The value is that of the monotonic columns. */
+    private static final int PERIOD = 0;
 
     /** Then the row's columns. The value is empty. */
-    private static final int SEEN = 2;
+    private static final int SEEN = 1;
 
     private static final int ENTRY_BYTES = 120;
 
-    private final Distinct plan;
-    private final BadRows badRows;
     private final StateReader state;
     private final Receiver output;
-    private final RowtimeBuffer waiting;
-    private final Period period;
+    private final GroupKeys periodKeys;
     private final GroupKeys keys;
-    private final int[] selected = new int[RowtimeBuffer.BATCH_ROWS];
 
     /** The key groups that may have stored rows, of this period or of one that is over. */
     private final BitSet stored = new BitSet();
 
+    private int[] selected = new int[0];
+    private byte[] period;
     private Set<ByteBuffer> seen = new HashSet<>();
     private List<byte[]> unstored = new ArrayList<>();
     private long seenBytes;
@@ -49,44 +47,46 @@ public final class DistinctStep implements StatefulStep {
     private boolean evicted;
 
     public DistinctStep(Distinct plan, QueryContext context, Receiver output) {
-        this.plan = plan;
         this.output = output;
-        badRows = context.badRows();
         state = context.state().apply(plan);
-        List<Integer> all = IntStream.range(0, plan.columns().size()).boxed().toList();
-        keys = new GroupKeys(all);
-        waiting = new RowtimeBuffer(plan.columns(), all, state, WAITING);
-        period = new Period(plan.period(), RunStore.keyGroups(all), state, PERIOD);
-        evicted = period.hasBegun();
+        keys = new GroupKeys(IntStream.range(0, plan.columns().size()).boxed().toList());
+        periodKeys = new GroupKeys(plan.period());
+        period = Objects.requireNonNullElse(state.get(RunStore.key(0, PERIOD)), new byte[0]);
+        evicted = period.length > 0;
         stored.set(0, GroupKeys.KEY_GROUPS, evicted);
     }
 
     @Override
     public void accept(Batch batch) {
-        waiting.admit(batch, plan, badRows);
-    }
-
-    @Override
-    public void advance(long watermark) {
-        waiting.release(watermark, this::passFirsts);
-        output.advance(watermark);
-    }
-
-    private void passFirsts(Batch batch) {
+        if (selected.length < batch.count()) {
+            selected = new int[2 * batch.count()];
+        }
         int count = 0;
         for (int i = 0; i < batch.count(); i++) {
             int row = batch.rows()[i];
-            if (period.startsAt(batch.columns(), row)) {
-                forget();
-                storedAreOver = true;
-                evicted = false;
-            }
+            enterPeriod(batch.columns(), row);
             if (isFirst(batch.columns(), row)) {
                 selected[count++] = row;
             }
         }
         if (count > 0) {
             output.accept(batch.select(selected, count));
+        }
+    }
+
+    @Override
+    public void advance(long watermark) {
+        output.advance(watermark);
+    }
+
+    private void enterPeriod(Vector[] columns, int row) {
+        periodKeys.encode(columns, row);
+        ByteOutput value = periodKeys.bytes;
+        if (!Arrays.equals(period, 0, period.length, value.array(), 0, value.size())) {
+            period = value.toByteArray();
+            forget();
+            storedAreOver = true;
+            evicted = false;
         }
     }
 
@@ -116,9 +116,10 @@ public final class DistinctStep implements StatefulStep {
 
     @Override
     public void checkpoint(StateWriter writer) {
-        waiting.checkpoint(writer);
-        period.checkpoint(writer);
         if (storedAreOver) {
+            for (int group = 0; group < GroupKeys.KEY_GROUPS; group++) {
+                writer.put(RunStore.key(group, PERIOD), period);
+            }
             stored.stream()
                     .forEach(group -> writer.deleteRange(RunStore.key(group, SEEN), RunStore.key(group, SEEN + 1)));
             stored.clear();
@@ -133,12 +134,11 @@ public final class DistinctStep implements StatefulStep {
 
     @Override
     public long heapBytes() {
-        return waiting.heapBytes() + seenBytes;
+        return seenBytes;
     }
 
     @Override
     public void evict() {
-        waiting.evict();
         forget();
         evicted = true;
     }

@@ -3,7 +3,6 @@ package io.pumphouse.engine.order;
 import io.pumphouse.engine.step.BadRows;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
-import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.engine.step.StatefulStep;
 import io.pumphouse.model.plan.Expr;
@@ -14,10 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** ORDER BY. Rows wait in a buffer that may be evicted; those of one period are in memory while they are sorted. */
 public final class SortStep implements StatefulStep {
-    private static final int WAITING = 0;
-    private static final int GATHERED = 1;
-    private static final int PERIOD = 2;
-
     private final Sort plan;
     private final BadRows badRows;
     private final Receiver output;
@@ -25,24 +20,13 @@ public final class SortStep implements StatefulStep {
     private final RowtimeBuffer waiting;
     private final @Nullable PeriodEnds ends;
 
-    /** Where only a column tells the period: the rows of the current one. */
-    private final RowtimeBuffer gathered;
-
-    private final Period period;
-    private final int[] selected = new int[RowtimeBuffer.BATCH_ROWS];
-    private long watermark = NO_TIME;
-
     public SortStep(Sort plan, QueryContext context, Receiver output) {
         this.plan = plan;
         this.output = output;
         badRows = context.badRows();
         sorter = new Sorter(plan, output);
-        StateReader state = context.state().apply(plan);
-        waiting = new RowtimeBuffer(plan.columns(), List.of(), state, WAITING);
-        gathered = new RowtimeBuffer(plan.columns(), List.of(), state, GATHERED);
-        period = new Period(List.of(plan.periodColumn()), RunStore.keyGroups(List.of()), state, PERIOD);
-        Expr timeKey = plan.timeKey();
-        ends = timeKey == null || timeKey instanceof Expr.Rowtime ? null : new PeriodEnds(plan, timeKey);
+        waiting = new RowtimeBuffer(plan.columns(), List.of(), context.state().apply(plan), 0);
+        ends = plan.timeKey() instanceof Expr.Rowtime ? null : new PeriodEnds(plan, plan.timeKey());
     }
 
     @Override
@@ -54,17 +38,12 @@ public final class SortStep implements StatefulStep {
     public void advance(long time) {
         if (ends != null) {
             byClock(ends, time);
-        } else if (plan.timeKey() == null) {
-            byColumn(time);
-        } else if (plan.keys().isEmpty()) {
-            waiting.release(time, output::accept);
         } else if (waiting.earliest() < time) {
             // More rows may still come at the watermark itself.
             waiting.release(time - 1, sorter::addInOrder);
             waiting.closeBefore(waiting.lateBefore() + 1);
             sorter.send();
         }
-        watermark = time;
         output.advance(time);
     }
 
@@ -77,47 +56,18 @@ public final class SortStep implements StatefulStep {
         }
     }
 
-    private void byColumn(long time) {
-        waiting.release(time, this::gather);
-        if (time == END_OF_TIME) {
-            sendGathered(Math.max(watermark, waiting.lateBefore()));
-        }
-    }
-
-    private void gather(Batch batch) {
-        int count = 0;
-        for (int i = 0; i < batch.count(); i++) {
-            int row = batch.rows()[i];
-            if (period.startsAt(batch.columns(), row)) {
-                gathered.add(batch.select(selected, count));
-                count = 0;
-                sendGathered(batch.rowtimes()[row]);
-            }
-            selected[count++] = row;
-        }
-        gathered.add(batch.select(selected, count));
-    }
-
-    private void sendGathered(long rowtime) {
-        gathered.release(END_OF_TIME, sorter::add);
-        sorter.sendAt(rowtime);
-    }
-
     @Override
     public void checkpoint(StateWriter state) {
         waiting.checkpoint(state);
-        gathered.checkpoint(state);
-        period.checkpoint(state);
     }
 
     @Override
     public long heapBytes() {
-        return waiting.heapBytes() + gathered.heapBytes();
+        return waiting.heapBytes();
     }
 
     @Override
     public void evict() {
         waiting.evict();
-        gathered.evict();
     }
 }
