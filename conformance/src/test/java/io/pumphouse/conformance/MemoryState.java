@@ -19,7 +19,8 @@ final class MemoryState implements StateReader, StateWriter {
 
     @Override
     public void scan(byte[] from, byte[] to, BiConsumer<byte[], byte[]> visitor) {
-        entries.subMap(from, to).forEach(visitor);
+        // A checkpoint may write while it scans, and a real store does not show those writes yet.
+        new TreeMap<>(entries.subMap(from, to)).forEach(visitor);
     }
 
     @Override

@@ -120,6 +120,7 @@ final class Session implements Receiver {
     }
 
     void evict() {
+        query.statefulSteps().values().forEach(Stateful::prepareEviction);
         checkpoint();
         query.statefulSteps().values().forEach(Stateful::evict);
     }
@@ -150,7 +151,7 @@ final class Session implements Receiver {
         return scans().findFirst().orElseThrow();
     }
 
-    private Stream<StepPlan.Scan> scans() {
+    Stream<StepPlan.Scan> scans() {
         return plan.tree().filter(StepPlan.Scan.class::isInstance).map(StepPlan.Scan.class::cast);
     }
 
@@ -193,7 +194,7 @@ final class Session implements Receiver {
                 if (values[column].strip().equals("NULL")) {
                     columns[column].setNull(places[i]);
                 } else {
-                    ValueText.parse(columns[column], places[i], values[column].strip());
+                    Cells.parse(columns[column], places[i], values[column].strip());
                 }
             }
         }

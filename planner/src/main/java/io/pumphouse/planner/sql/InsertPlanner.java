@@ -34,7 +34,12 @@ final class InsertPlanner {
 
     CompiledPump plan() {
         List<Integer> places = places();
-        Relation query = timed(planner.query(insert.query(), Environment.EMPTY), places);
+        Relation selected = planner.query(insert.query(), Environment.EMPTY);
+        if (FromPlanner.isTable(selected)) {
+            throw SqlException.at(
+                    insert.query().where(), "a pump reads a stream; add one to FROM, and JOIN any table to it");
+        }
+        Relation query = timed(selected, places);
         List<Relation.Item> items = query.items();
         List<Expr> projections = new ArrayList<>();
         for (int place = 0; place < target.columns().size(); place++) {

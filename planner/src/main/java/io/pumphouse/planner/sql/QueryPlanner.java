@@ -65,8 +65,7 @@ final class QueryPlanner {
     String leafId(String kind, SqlNode where) {
         int number = leaves.merge(kind, 1, Integer::sum);
         if (number > Limits.INPUTS) {
-            throw SqlException.at(
-                    where, "a pump may read at most " + Limits.INPUTS + " inputs; split it between pumps");
+            throw Limits.tooManyInputs(where);
         }
         return kind + "-" + number;
     }
@@ -82,10 +81,10 @@ final class QueryPlanner {
             return with(with, environment);
         }
         if (query instanceof Syntax.Union union) {
-            throw SqlException.notSupported(union.where(), "UNION ALL");
+            return new UnionPlanner(this).plan(union, environment);
         }
         if (query instanceof Syntax.Values values) {
-            throw SqlException.notSupported(values.where(), "VALUES");
+            return new UnnestPlanner(this).values(values);
         }
         return new OrderPlanner(this, (Syntax.Sorted) query).plan(environment);
     }

@@ -5,6 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.engine.order.DistinctStep;
 import io.pumphouse.engine.order.RetimeStep;
 import io.pumphouse.engine.order.SortStep;
+import io.pumphouse.engine.step.join.TableJoinStep;
+import io.pumphouse.engine.step.join.UnionStep;
+import io.pumphouse.engine.step.join.UnnestStep;
+import io.pumphouse.engine.step.join.WindowJoinStep;
 import io.pumphouse.engine.step.window.HoppingStep;
 import io.pumphouse.engine.step.window.RowtimeSortStep;
 import io.pumphouse.engine.step.window.RunStampsStep;
@@ -13,6 +17,7 @@ import io.pumphouse.engine.step.window.SlidingStep;
 import io.pumphouse.engine.step.window.TumblingStep;
 import io.pumphouse.model.plan.Distinct;
 import io.pumphouse.model.plan.HoppingAggregate;
+import io.pumphouse.model.plan.OneRow;
 import io.pumphouse.model.plan.Retime;
 import io.pumphouse.model.plan.RowtimeSort;
 import io.pumphouse.model.plan.RunStamps;
@@ -20,6 +25,11 @@ import io.pumphouse.model.plan.SessionAggregate;
 import io.pumphouse.model.plan.SlidingAggregate;
 import io.pumphouse.model.plan.Sort;
 import io.pumphouse.model.plan.StepPlan;
+import io.pumphouse.model.plan.TableJoin;
+import io.pumphouse.model.plan.TableScan;
+import io.pumphouse.model.plan.UnionAll;
+import io.pumphouse.model.plan.Unnest;
+import io.pumphouse.model.plan.WindowJoin;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -68,6 +78,21 @@ public final class Query {
         }
         if (plan instanceof Distinct distinct) {
             return new DistinctStep(distinct, context, output);
+        }
+        if (plan instanceof WindowJoin join) {
+            return new WindowJoinStep(join, context, output);
+        }
+        if (plan instanceof TableJoin join) {
+            return new TableJoinStep(join, context, output);
+        }
+        if (plan instanceof Unnest unnest) {
+            return new UnnestStep(unnest, context, output);
+        }
+        if (plan instanceof UnionAll union) {
+            return new UnionStep(union.inputs().size(), output);
+        }
+        if (plan instanceof TableScan || plan instanceof OneRow) {
+            return output;
         }
         if (plan instanceof StepPlan.Scan || plan instanceof StepPlan.Exchange) {
             return output;

@@ -8,6 +8,9 @@ public interface Stateful {
     /** Roughly what its tables take. */
     long heapBytes();
 
+    /** Says that {@link #evict} follows the next checkpoint, for a step that stores evicted rows in another form. */
+    default void prepareEviction() {}
+
     /** Frees its tables. It is called only once a checkpoint is stored, before any more rows. */
     void evict();
 }

@@ -1,0 +1,186 @@
+package io.pumphouse.engine.step.join;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.engine.expression.Calculation;
+import io.pumphouse.engine.step.BadRows;
+import io.pumphouse.engine.step.Receiver;
+import io.pumphouse.model.plan.Expr;
+import io.pumphouse.model.plan.StepPlan;
+import io.pumphouse.model.plan.TableJoin;
+import io.pumphouse.model.report.DeadLetter;
+import io.pumphouse.spi.batch.Batch;
+import io.pumphouse.spi.batch.Origins;
+import io.pumphouse.spi.batch.Vector;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers the rows that a join may give, tests them a batch at a time, and passes on those that stand, in order. Between
+ * {@link #begin} and {@link #flush}, the rows of one batch are paired with their candidates.
+ */
+final class Pairs implements Held.Candidates {
+    private static final int BATCH_ROWS = 1024;
+
+    /** In {@link #probeRows}, a row that is given whatever else matched. */
+    private static final int UNCONDITIONAL = -1;
+
+    /** A pair's ROWTIME. */
+    interface Stamping {
+        long of(long probeTime, long heldTime);
+    }
+
+    private final Vector[] columns;
+    private final int leftWidth;
+    private final TableJoin.Kind kind;
+    private final @Nullable Calculation condition;
+    private final Receiver output;
+    private final long[] times = new long[BATCH_ROWS];
+    private final int[] probeRows = new int[BATCH_ROWS];
+    /** Null for a row that stands alone. */
+    private final @Nullable Held[] owners = new Held[BATCH_ROWS];
+
+    private final int[] ownerRows = new int[BATCH_ROWS];
+    private final int[] selection = new int[BATCH_ROWS];
+    private final boolean[] holds = new boolean[BATCH_ROWS];
+    private int count;
+
+    private Batch probe = Batch.dense(new Vector[0], new long[0], 0, Origins.NONE);
+    private boolean probeIsLeft;
+    private Stamping stamping = (probeTime, heldTime) -> probeTime;
+    private int probeRow;
+    private boolean[] probeMatched = new boolean[0];
+
+    /** @param kind says what becomes of matches, and of a row given to {@link #alone} */
+    Pairs(StepPlan join, @Nullable Expr condition, TableJoin.Kind kind, BadRows badRows, Receiver output) {
+        this.kind = kind;
+        this.output = output;
+        leftWidth = join.inputs().get(0).columns().size();
+        columns = Vector.of(join.columns());
+        for (Vector column : columns) {
+            column.reserve(BATCH_ROWS);
+        }
+        StepPlan.Calc test = new StepPlan.Calc(join.id() + "-on", join, condition, List.of(), List.of());
+        this.condition = condition == null
+                ? null
+                : new Calculation(test, (pairs, pair, message) -> {
+                    badRows.reject(test, pairs, pair, DeadLetter.Cause.EXPRESSION, message);
+                    // The dead letter is their outcome: NULLs would claim that they had no match.
+                    markMatched(pair);
+                });
+    }
+
+    void begin(Batch batch, boolean isLeft, Stamping stamp) {
+        probe = batch;
+        probeIsLeft = isLeft;
+        stamping = stamp;
+        if (probeMatched.length < batch.extent()) {
+            probeMatched = new boolean[2 * batch.extent()];
+        }
+    }
+
+    /** The candidates that follow are for this row of the batch. */
+    void probeWith(int row) {
+        probeRow = row;
+        probeMatched[row] = false;
+    }
+
+    /** For each row of the batch, once it is flushed. */
+    boolean[] matched() {
+        return probeMatched;
+    }
+
+    @Override
+    public void found(Vector[] held, int row, long time, Held owner) {
+        copy(probe.columns(), probeRow, probeIsLeft);
+        copy(held, row, !probeIsLeft);
+        ownerRows[count] = row;
+        add(stamping.of(probe.rowtimes()[probeRow], time), probeRow, owner);
+    }
+
+    /** Ends a row's candidates with the row itself, which is given or not as they turn out. */
+    void alone() {
+        if (kind != TableJoin.Kind.INNER) {
+            pad(probe.columns(), probeRow, probeIsLeft);
+            add(probe.rowtimes()[probeRow], probeRow, null);
+        }
+    }
+
+    void unmatched(Vector[] held, int row, boolean isLeft, long stamp) {
+        pad(held, row, isLeft);
+        add(stamp, UNCONDITIONAL, null);
+    }
+
+    private void copy(Vector[] side, int row, boolean isLeft) {
+        int first = isLeft ? 0 : leftWidth;
+        for (int i = 0; i < side.length; i++) {
+            columns[first + i].copy(count, side[i], row);
+        }
+    }
+
+    private void pad(Vector[] side, int row, boolean isLeft) {
+        for (Vector column : columns) {
+            column.setNull(count);
+        }
+        copy(side, row, isLeft);
+    }
+
+    private void add(long time, int row, @Nullable Held owner) {
+        times[count] = time;
+        probeRows[count] = row;
+        owners[count++] = owner;
+        if (count == BATCH_ROWS) {
+            flush();
+        }
+    }
+
+    void flush() {
+        if (count == 0) {
+            return;
+        }
+        test();
+        boolean givesPairs = kind == TableJoin.Kind.INNER || kind == TableJoin.Kind.LEFT;
+        int given = 0;
+        for (int i = 0; i < count; i++) {
+            boolean stands = owners[i] != null
+                    ? givesPairs && holds[i]
+                    : probeRows[i] == UNCONDITIONAL || probeMatched[probeRows[i]] == (kind == TableJoin.Kind.SEMI);
+            if (stands) {
+                selection[given++] = i;
+            }
+        }
+        Arrays.fill(owners, 0, count, null);
+        count = 0;
+        if (given > 0) {
+            output.accept(selected(given));
+        }
+        for (Vector column : columns) {
+            column.reset();
+        }
+    }
+
+    private void test() {
+        int candidates = 0;
+        for (int i = 0; i < count; i++) {
+            holds[i] = false;
+            if (owners[i] != null) {
+                selection[candidates++] = i;
+            }
+        }
+        Batch passed = condition == null ? selected(candidates) : condition.apply(selected(candidates));
+        for (int i = 0; i < passed.count(); i++) {
+            holds[passed.rows()[i]] = true;
+            markMatched(passed.rows()[i]);
+        }
+    }
+
+    private void markMatched(int pair) {
+        probeMatched[probeRows[pair]] = true;
+        requireNonNull(owners[pair]).matched(ownerRows[pair]);
+    }
+
+    private Batch selected(int rows) {
+        return new Batch(columns, times, selection, rows, probe.horizon(), Origins.NONE);
+    }
+}

@@ -1,0 +1,91 @@
+package io.pumphouse.engine.step.join;
+
+import io.pumphouse.model.type.Column;
+import io.pumphouse.spi.batch.Batch;
+import io.pumphouse.spi.batch.Origins;
+import io.pumphouse.spi.batch.Vector;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** Some rows that arrived one after another, held by column. They leave memory together. */
+final class Segment implements Held {
+    static final int PLACE_BITS = 14;
+    static final int ROWS = 1 << PLACE_BITS;
+
+    private static final int BYTES_PER_ROW = 2 * Long.BYTES + Integer.BYTES;
+    private static final int BYTES_PER_VALUE = 13;
+
+    final long id;
+    final Vector[] columns;
+    final BitSet matched = new BitSet();
+    /** Added, or first matched, since the last checkpoint. */
+    final BitSet unsaved = new BitSet();
+
+    final BitSet storedGroups = new BitSet();
+    long[] times = new long[0];
+    int[] hashes = new int[0];
+    /** For each row, the address of the one before it in its chain of the index. */
+    long[] previous = new long[0];
+
+    int size;
+    /** How many checkpoints have stored rows of it. */
+    int pieces;
+
+    /** No row that has yet to expire is older. */
+    long oldest = Long.MAX_VALUE;
+
+    long newest = Long.MIN_VALUE;
+    /** The size of the arrays that its strings lie in. */
+    long backingBytes;
+
+    Segment(long id, List<Column> schema) {
+        this.id = id;
+        columns = Vector.of(schema);
+    }
+
+    /** The bytes of the row's strings must never change. */
+    void set(int place, Batch batch, int row, int hash) {
+        if (place >= times.length) {
+            grow(Math.max(16, 2 * Integer.highestOneBit(place)));
+        }
+        for (int i = 0; i < columns.length; i++) {
+            columns[i].copy(place, batch.columns()[i], row);
+        }
+        long time = batch.rowtimes()[row];
+        times[place] = time;
+        hashes[place] = hash;
+        oldest = Math.min(oldest, time);
+        newest = Math.max(newest, time);
+        size = Math.max(size, place + 1);
+    }
+
+    private void grow(int capacity) {
+        times = Arrays.copyOf(times, capacity);
+        hashes = Arrays.copyOf(hashes, capacity);
+        previous = Arrays.copyOf(previous, capacity);
+        for (Vector column : columns) {
+            column.reserve(capacity);
+        }
+    }
+
+    @Override
+    public void matched(int row) {
+        if (!matched.get(row)) {
+            matched.set(row);
+            unsaved.set(row);
+        }
+    }
+
+    long address(int place) {
+        return id << PLACE_BITS | place;
+    }
+
+    Batch select(int[] places, int count) {
+        return new Batch(columns, times, places, count, Long.MAX_VALUE, Origins.NONE);
+    }
+
+    long heapBytes() {
+        return backingBytes + (long) times.length * (BYTES_PER_ROW + BYTES_PER_VALUE * columns.length);
+    }
+}
