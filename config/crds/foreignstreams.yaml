@@ -28,7 +28,8 @@ spec:
                 maxLength: 4096
                 type: string
               mode:
-                description: "Stream, the default. Table is not supported."
+                description: "Stream, the default, or Table: rows that a pump looks\
+                  \ up by joining a stream to them."
                 enum:
                 - Stream
                 - Table
@@ -154,9 +155,10 @@ spec:
             - message: "options, optionsFrom and rowtime need a server: a native stream\
                 \ takes its rows and their ROWTIME from pumps"
               rule: has(self.server) || !(has(self.optionsFrom) || has(self.rowtime))
-            - message: "mode: Table is not supported; remove mode to read or write\
-                \ it as a stream"
-              rule: '!has(self.mode) || self.mode != ''Table'''
+            - message: "mode: Table needs a server and takes no rowtime: a table's\
+                \ rows are stored, and have no time"
+              rule: '!has(self.mode) || self.mode != ''Table'' || (has(self.server)
+                && !has(self.rowtime))'
             description: What you want. The operator never writes it.
           status:
             properties:

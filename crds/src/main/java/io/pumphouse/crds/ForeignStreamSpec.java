@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 @ValidationRule(
         value = "has(self.server) || !(has(self.optionsFrom) || has(self.rowtime))",
         message = ForeignStreamSpec.NATIVE_IS_BARE)
-@ValidationRule(value = "!has(self.mode) || self.mode != 'Table'", message = ForeignStreamSpec.NO_TABLES)
+@ValidationRule(
+        value = "!has(self.mode) || self.mode != 'Table' || (has(self.server) && !has(self.rowtime))",
+        message = ForeignStreamSpec.TABLE_IS_STORED)
 public record ForeignStreamSpec(
         @JsonPropertyDescription("What it is for, in your own words.") @Size(max = 4096) @Nullable
         String description,
@@ -34,7 +36,9 @@ public record ForeignStreamSpec(
         @JsonPropertyDescription("Where rows get their ROWTIME when the stream is read.") @Nullable
         RowtimeSpec rowtime,
 
-        @JsonPropertyDescription("Stream, the default. Table is not supported.") @Nullable
+        @JsonPropertyDescription(
+                "Stream, the default, or Table: rows that a pump looks up by joining a stream to them.")
+        @Nullable
         StreamMode mode,
 
         @JsonPropertyDescription(
@@ -60,5 +64,6 @@ public record ForeignStreamSpec(
 
     public static final String NATIVE_IS_BARE =
             "options, optionsFrom and rowtime need a server: a native stream takes its rows and their ROWTIME from pumps";
-    public static final String NO_TABLES = "mode: Table is not supported; remove mode to read or write it as a stream";
+    public static final String TABLE_IS_STORED =
+            "mode: Table needs a server and takes no rowtime: a table's rows are stored, and have no time";
 }

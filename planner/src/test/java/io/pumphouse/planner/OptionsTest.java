@@ -75,7 +75,7 @@ class OptionsTest {
             server: FILE_SERVR | spec.server | did you mean FILE_SERVER?
             server: QUEUE, rowtime: {column: id} | spec.rowtime.column | declare it as TIMESTAMP
             server: QUEUE, rowtime: {lateness: soon} | spec.rowtime.lateness | must be a duration
-            server: QUEUE, mode: Table | spec.mode | not supported
+            server: QUEUE, mode: Table | spec.mode | connector has no tables
             server: QUEUE, optionsFrom: [{option: NAME}] | spec.optionsFrom.0 | exactly one of
             options: {TOPIC: t} | spec.server | need a server
             """)

@@ -16,6 +16,7 @@ import io.pumphouse.model.catalog.PrebuiltServer;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionType;
+import io.pumphouse.model.plan.TableScan;
 import io.pumphouse.model.type.TypeKind;
 import java.util.List;
 import java.util.Map;
@@ -63,6 +64,7 @@ final class SmallCatalog {
             true,
             List.of(
                     OptionSpec.of("DIRECTORY", OptionType.PATH, "").with(REQUIRED, IDENTITY),
+                    TableScan.CACHE_TTL,
                     OptionSpec.of("FILENAME_PATTERN", OptionType.REGEX, "").onlyFor(SOURCE)),
             List.of(),
             List.of(new PrebuiltServer("FILE_SERVER", Map.of())));

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param from where sources start when the pump first runs and when its epoch is raised; null keeps positions
  * @param untilMicros it reads only rows whose ROWTIME is earlier, and completes when every input has got there
  * @param inputs one for each stream that {@code query} scans
+ * @param tables one for each table that it looks rows up in
  * @param query gives exactly the columns of {@code output}
  * @param variables already part of the query; here so that the secret ones can be masked
  */
@@ -25,10 +26,30 @@ public record PumpPlan(
         @Nullable StartPosition from,
         @Nullable Long untilMicros,
         List<StreamPlan> inputs,
+        List<StreamPlan> tables,
         StepPlan query,
         StreamPlan output,
         Options variables)
         implements MemberPlan {
+
+    public PumpPlan {
+        tables = tables == null ? List.of() : tables;
+    }
+
+    /** One that has no tables. */
+    public PumpPlan(
+            MemberId id,
+            long epoch,
+            boolean running,
+            OnError onError,
+            @Nullable StartPosition from,
+            @Nullable Long untilMicros,
+            List<StreamPlan> inputs,
+            StepPlan query,
+            StreamPlan output,
+            Options variables) {
+        this(id, epoch, running, onError, from, untilMicros, inputs, List.of(), query, output, variables);
+    }
 
     @Override
     public List<QualifiedName> nativeInputs() {
@@ -42,6 +63,6 @@ public record PumpPlan(
     public Stream<String> secrets() {
         return Stream.concat(
                 variables.secrets(),
-                Stream.concat(inputs.stream(), Stream.of(output)).flatMap(StreamPlan::secrets));
+                Stream.of(inputs, tables, List.of(output)).flatMap(List::stream).flatMap(StreamPlan::secrets));
     }
 }

@@ -33,6 +33,7 @@ final class MemberPlans {
                     pump.from(),
                     pump.untilMicros(),
                     pump.inputs(),
+                    pump.tables(),
                     pump.query(),
                     pump.output(),
                     pump.variables());

@@ -13,6 +13,7 @@ import io.pumphouse.model.plan.ErrorStream;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.RowtimePlan;
 import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.plan.TableScan;
 import io.pumphouse.planner.api.Definition;
 import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
@@ -73,6 +74,8 @@ final class PumpResolution {
         if (compiled != null && findings.isClean()) {
             List<StreamUse> inputs =
                     compiled.sources().stream().distinct().map(this::source).toList();
+            List<StreamUse> tables =
+                    TableScan.tablesOf(compiled.query()).map(this::source).toList();
             StreamUse output = sink(compiled.target(), variables.forSink());
             PumpPlan plan = new PumpPlan(
                     id.member(),
@@ -82,10 +85,11 @@ final class PumpResolution {
                     from,
                     until,
                     inputs.stream().map(StreamUse::plan).toList(),
+                    tables.stream().map(StreamUse::plan).toList(),
                     compiled.query(),
                     output.plan(),
                     variables.forPlan(sql));
-            body = new ResolvedMember.Body(plan, inputs, output);
+            body = new ResolvedMember.Body(plan, inputs, tables, output);
         }
         // Stopping takes effect even while the edit that brought it is held.
         boolean started = spec.state() == RunState.STARTED
@@ -163,7 +167,7 @@ final class PumpResolution {
     private @Nullable Problem use(ResourceId stream, StreamName typed, Direction direction) {
         ResolvedStream resolved = resolver.stream(stream);
         if (!resolved.columns().isEmpty()) {
-            resolutions.put(typed, new Found(stream.name(), resolved.columns(), resolved.rowtime(), false));
+            resolutions.put(typed, new Found(stream.name(), resolved.columns(), resolved.rowtime(), resolved.table()));
         }
         return resolver.use(stream, direction, links, "sql");
     }

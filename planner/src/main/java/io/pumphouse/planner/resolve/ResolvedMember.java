@@ -24,7 +24,7 @@ public final class ResolvedMember {
     private final @Nullable Body body;
 
     /** What only a valid member has. Its plan is not running, and has the epoch of the spec. */
-    record Body(MemberPlan plan, List<StreamUse> inputs, StreamUse output) {}
+    record Body(MemberPlan plan, List<StreamUse> inputs, List<StreamUse> tables, StreamUse output) {}
 
     ResolvedMember(ResourceId id, Checked checked, Links links, boolean started, @Nullable Body body) {
         this.id = id;
@@ -81,7 +81,8 @@ public final class ResolvedMember {
 
     List<ForeignEnd> foreignEnds() {
         Body valid = requireNonNull(body);
-        return Stream.concat(valid.inputs().stream(), Stream.of(valid.output()))
+        return Stream.of(valid.inputs(), valid.tables(), List.of(valid.output()))
+                .flatMap(List::stream)
                 .flatMap(use -> Stream.ofNullable(use.end()))
                 .toList();
     }

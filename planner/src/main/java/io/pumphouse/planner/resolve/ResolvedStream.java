@@ -4,8 +4,10 @@ import io.pumphouse.crds.ForeignStreamSpec;
 import io.pumphouse.crds.OptionStatus;
 import io.pumphouse.crds.RowtimeSpec;
 import io.pumphouse.crds.StreamMode;
+import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.plan.RowtimePlan;
+import io.pumphouse.model.plan.TableScan;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.planner.api.Definition;
@@ -32,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 record ResolvedStream(
         List<Column> columns,
         RowtimePlan rowtime,
+        boolean table,
         Findings findings,
         @Nullable Attachment attachment,
         Map<Direction, ForeignEnd> ends,
@@ -42,28 +45,39 @@ record ResolvedStream(
         String columnsText = new SpecText(findings).required(spec.columns(), "columns");
         List<Column> columns =
                 columnsText.isEmpty() ? List.of() : columns(resolver.inputs.cache, columnsText, findings);
-        if (spec.mode() == StreamMode.TABLE) {
-            findings.error(Reason.INVALID_SPEC, ForeignStreamSpec.NO_TABLES, "mode");
+        boolean table = spec.mode() == StreamMode.TABLE;
+        if (table && (spec.server() == null || spec.rowtime() != null)) {
+            findings.error(Reason.INVALID_SPEC, ForeignStreamSpec.TABLE_IS_STORED, "mode");
         }
         Set<ResourceId> dependencies = new TreeSet<>();
         if (spec.server() == null) {
             if (!spec.options().isEmpty() || !spec.optionsFrom().isEmpty() || spec.rowtime() != null) {
                 findings.error(Reason.INVALID_SPEC, ForeignStreamSpec.NATIVE_IS_BARE, "server");
             }
-            return new ResolvedStream(columns, RowtimePlan.ARRIVAL, findings, null, Map.of(), dependencies);
+            return new ResolvedStream(columns, RowtimePlan.ARRIVAL, table, findings, null, Map.of(), dependencies);
         }
         RowtimePlan rowtime = rowtime(spec.rowtime(), columns, findings);
         Layer own = LayerReader.read(resolver.inputs, id, definition, findings);
         Server server = resolver.serverFor(id, spec.server(), dependencies, findings);
         if (server == null) {
-            return new ResolvedStream(columns, rowtime, findings, null, Map.of(), dependencies);
+            return new ResolvedStream(columns, rowtime, table, findings, null, Map.of(), dependencies);
+        }
+        ConnectorSpec connector = server.connector();
+        if (table
+                && connector.options().stream()
+                        .noneMatch(option -> option.name().equals(TableScan.CACHE_TTL.name()))) {
+            findings.error(
+                    Reason.INVALID_SPEC,
+                    "the " + connector.type()
+                            + " connector has no tables; remove mode, and join it as a stream with OVER",
+                    "mode");
         }
         Attachment attachment = Attachment.of(resolver.inputs, id, server, own, columns, columnsText, findings);
         Map<Direction, ForeignEnd> ends = new EnumMap<>(Direction.class);
         for (Direction direction : Direction.values()) {
             ends.put(direction, OptionMerge.merge(resolver.inputs, attachment, direction));
         }
-        return new ResolvedStream(columns, rowtime, findings, attachment, ends, dependencies);
+        return new ResolvedStream(columns, rowtime, table, findings, attachment, ends, dependencies);
     }
 
     private static List<Column> columns(PlanningCache cache, String text, Findings findings) {

@@ -51,6 +51,7 @@ final class WriterResolution {
                 new WriterPlan(id.member(), epoch, false, Resolver.onError(spec.onError()), stream, columns, sink),
                 List.of(new StreamUse(
                         new StreamPlan(stream, columns, RowtimePlan.ARRIVAL, null), Direction.SOURCE, null, true)),
+                List.of(),
                 new StreamUse(new StreamPlan(stream, columns, RowtimePlan.ARRIVAL, sink), Direction.SINK, end, false));
         return new ResolvedMember(
                 id, new Checked(findings, end.options(), attachment.writeback()), links, started, body);

@@ -39,6 +39,9 @@ final class Checkpointer {
                 && letters < Math.min(MAX_UNSAVED_LETTER_BYTES, settings.deadLetterBytes() / 4)) {
             return false;
         }
+        if (evict) {
+            wiring.pumps.forEach(pump -> pump.statefulSteps().forEach(Stateful::prepareEviction));
+        }
         take();
         if (evict) {
             wiring.pumps.forEach(pump -> pump.statefulSteps().forEach(Stateful::evict));

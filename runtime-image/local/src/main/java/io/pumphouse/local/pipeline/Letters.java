@@ -38,7 +38,7 @@ final class Letters implements BadRows {
     public void reject(StepPlan step, Batch input, int row, DeadLetter.Cause cause, String message) {
         if (input.origins() instanceof Arrival arrival) {
             try {
-                reject(arrival, row, cause, message, input.rowtimes()[row]);
+                reject(arrival, row, cause, message, input.rowtimes()[row], entry(arrival.stream(), step));
             } catch (MemberFailure stop) {
                 throw StoppedAtRow.possibleAt(step, ((PumpPlan) member).query())
                         ? new StoppedAtRow(row, step instanceof StepPlan.Calc, stop.trouble())
@@ -59,7 +59,22 @@ final class Letters implements BadRows {
         }
     }
 
+    /** Of a stream that is scanned twice, only the scan that led to the step may have the row again. */
+    private String entry(StreamPlan stream, StepPlan step) {
+        if (PumpNode.scans((PumpPlan) member, stream).count() == 1) {
+            return stream.name().toString();
+        }
+        return step.inputs().isEmpty()
+                ? stream.name() + PumpNode.AT_SCAN + step.id()
+                : entry(stream, step.inputs().get(0));
+    }
+
     void reject(Arrival arrival, int row, DeadLetter.Cause cause, String message, @Nullable Long rowtime) {
+        reject(arrival, row, cause, message, rowtime, arrival.stream().name().toString());
+    }
+
+    private void reject(
+            Arrival arrival, int row, DeadLetter.Cause cause, String message, @Nullable Long rowtime, String entry) {
         StreamPlan stream = arrival.stream();
         Optional<Origins.Origin> origin = arrival.of(row);
         String place = stream.isNative()
@@ -74,7 +89,7 @@ final class Letters implements BadRows {
                 place,
                 rowtime,
                 BadRow.Door.STREAM,
-                stream.name().toString(),
+                entry,
                 record,
                 origin.map(Origins.Origin::context).orElse(null),
                 values));

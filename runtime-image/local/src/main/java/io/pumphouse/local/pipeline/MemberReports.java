@@ -110,6 +110,7 @@ public final class MemberReports {
             pump.sources()
                     .forEach(source -> troubles.add(
                             source.exhausted() ? null : source.worker().trouble()));
+            pump.tables().forEach(table -> troubles.add(table.trouble()));
             troubles.add(pump.blockage());
         }
         return troubles.stream().filter(Objects::nonNull).findFirst().orElse(null);

@@ -155,7 +155,9 @@ public final class Pipeline implements Worker {
         Optional<Node> node = wiring.nodes.stream()
                 .filter(member -> member.id().equals(request.member()) && member.active())
                 .findFirst();
-        if (node.isPresent()) {
+        if (node.orElse(null) instanceof PumpNode pump && !pump.tablesReady()) {
+            request.refuse("waits for a table; replay once it runs");
+        } else if (node.isPresent()) {
             request.step(node.get(), checkpointer);
         } else {
             request.refuse("is not running; start it, then replay");

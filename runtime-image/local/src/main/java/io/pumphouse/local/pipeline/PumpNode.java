@@ -11,6 +11,7 @@ import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.engine.step.Stateful;
 import io.pumphouse.engine.time.Timed;
+import io.pumphouse.local.source.SourceWorker;
 import io.pumphouse.local.spool.RowSpool;
 import io.pumphouse.local.store.KeySpace;
 import io.pumphouse.local.store.MemberState;
@@ -19,6 +20,7 @@ import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.plan.WindowJoin;
 import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.report.Trouble;
 import io.pumphouse.spi.batch.Batch;
@@ -26,8 +28,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -35,15 +39,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A Pump: its inputs, its query and its outlet. */
 final class PumpNode extends Node {
+    /** In a dead letter's entry, parts the stream from the one scan of it that the row is for. */
+    static final String AT_SCAN = "#";
+
+    /** How far a source may get ahead of another that it is joined to, since the join holds all that lies between. */
+    private static final long LONGEST_LEAD_MICROS = 60_000_000;
+
     private final PumpPlan plan;
     private final List<Input> inputs = new ArrayList<>();
     private final List<SourceInput> sources = new ArrayList<>();
     private final List<Inbox> inboxes = new ArrayList<>();
     private final List<RowSpool> spools = new ArrayList<>();
     private final Map<QualifiedName, List<Receiver>> entries = new HashMap<>();
+    private final Map<QualifiedName, LoadedTable> tables = new LinkedHashMap<>();
     private final Outlet outlet;
     private final @Nullable Query query;
     private final boolean stateful;
+    private final boolean joinsStreams;
+    /** While a dead letter is replayed through one scan, that scan. */
+    private @Nullable Receiver onlyEntry;
+
     private boolean moved;
     private long storedWatermark = Receiver.NO_TIME;
 
@@ -58,6 +73,10 @@ final class PumpNode extends Node {
         this.plan = plan;
         stateful = !StateFit.shapes(plan).isEmpty();
         outlet = plan.output().isNative() ? streams.apply(plan.output()).addFeeder(this) : openOutbox(pipeline);
+        joinsStreams = plan.query().tree().anyMatch(WindowJoin.class::isInstance);
+        if (active()) {
+            plan.tables().forEach(table -> tables.put(table.name(), new LoadedTable(this, table, pipeline)));
+        }
         query = active() ? assemble() : null;
         for (StreamPlan input : plan.inputs()) {
             if (input.isNative()) {
@@ -111,9 +130,7 @@ final class PumpNode extends Node {
                 letters(),
                 around().scheduler()::clockMicros,
                 around().scheduler().clockMicros(),
-                table -> {
-                    throw new IllegalArgumentException("the pump has no table " + table);
-                });
+                table -> requireNonNull(tables.get(table)));
         Query steps = Query.assemble(plan.query(), context, counted);
         for (StreamPlan input : plan.inputs()) {
             entries.put(
@@ -143,6 +160,19 @@ final class PumpNode extends Node {
         return sources;
     }
 
+    Collection<LoadedTable> tables() {
+        return tables.values();
+    }
+
+    boolean tablesReady() {
+        return tables().stream().allMatch(LoadedTable::ready);
+    }
+
+    Stream<SourceWorker> readers() {
+        return Stream.concat(
+                sources.stream().map(SourceInput::worker), tables().stream().map(LoadedTable::worker));
+    }
+
     Collection<Stateful> statefulSteps() {
         return query == null ? List.of() : query.statefulSteps().values();
     }
@@ -155,7 +185,8 @@ final class PumpNode extends Node {
     private void enter(Arrival arrival, Batch batch) {
         moved = true;
         try {
-            for (Receiver entry : requireNonNull(entries.get(arrival.stream().name()))) {
+            List<Receiver> scans = requireNonNull(entries.get(arrival.stream().name()));
+            for (Receiver entry : onlyEntry == null ? scans : List.of(onlyEntry)) {
                 entry.accept(batch);
             }
             state().rowsIn += batch.count();
@@ -178,7 +209,7 @@ final class PumpNode extends Node {
 
     /** It can take rows, if its outlet can. */
     boolean ready() {
-        return active() && letters().full() == null;
+        return active() && letters().full() == null && tablesReady();
     }
 
     @Nullable
@@ -189,12 +220,24 @@ final class PumpNode extends Node {
     /** Takes one waiting piece from each input; false if there was none, or it must wait. */
     boolean feed() {
         boolean fed = false;
+        for (LoadedTable table : tables()) {
+            fed |= active() && !ended() && table.feed();
+        }
         if (ready() && blockage() == null) {
             for (Input input : inputs) {
-                fed |= active() && input.feed();
+                fed |= active() && !leads(input) && input.feed();
             }
         }
         return fed;
+    }
+
+    /** It waits only for an input that has, or may have, rows to catch up with. */
+    private boolean leads(Input input) {
+        Timed slowest = joinsStreams && input instanceof SourceInput ? Timed.slowest(inputs) : null;
+        return slowest instanceof Input other
+                && input.watermark() != Receiver.NO_TIME
+                && input.watermark() - LONGEST_LEAD_MICROS > other.watermark()
+                && !Objects.equals(other.lagMillis(), 0L);
     }
 
     void checkSources() {
@@ -216,14 +259,25 @@ final class PumpNode extends Node {
     @Override
     boolean replay(BadRow letter) {
         return switch (letter.door()) {
-            case STREAM ->
-                inputs.stream()
-                        .filter(input -> input.stream().name().toString().equals(letter.entry()))
-                        .anyMatch(input -> input.replay(letter));
+            case STREAM -> inputs.stream().anyMatch(input -> replayAt(input, letter));
             case STEP -> replayAtStep(letter.entry(), requireNonNull(letter.row()));
             case SINK -> outlet instanceof Outbox outbox && outbox.replay(letter);
             case NONE -> false;
         };
+    }
+
+    private boolean replayAt(Input input, BadRow letter) {
+        String stream = input.stream().name().toString();
+        onlyEntry = scans(plan, input.stream())
+                .filter(scan -> letter.entry().equals(stream + AT_SCAN + scan.id()))
+                .map(scan -> requireNonNull(query).entry(scan.id()))
+                .findFirst()
+                .orElse(null);
+        try {
+            return (onlyEntry != null || letter.entry().equals(stream)) && input.replay(letter);
+        } finally {
+            onlyEntry = null;
+        }
     }
 
     private boolean replayAtStep(String id, StoredRow row) {
@@ -317,6 +371,9 @@ final class PumpNode extends Node {
     @Override
     @Nullable
     Delivery inputDelivery() {
+        if (!tablesReady()) {
+            return null;
+        }
         Delivery weakest = Delivery.EXACTLY_ONCE;
         for (Input input : inputs) {
             Delivery delivery = input.delivery();

@@ -10,6 +10,7 @@ import io.pumphouse.engine.time.SourceTime;
 import io.pumphouse.local.source.ErrorSource;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.Options;
+import io.pumphouse.model.option.StartPosition;
 import io.pumphouse.model.plan.ErrorStream;
 import io.pumphouse.model.plan.ForeignPlan;
 import io.pumphouse.model.plan.PumpPlan;
@@ -26,6 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How one pump reads one foreign stream: which columns it needs, and how the source is opened. */
@@ -36,12 +38,15 @@ final class SourceReading {
     private final @Nullable ForeignEnd end;
     private final List<Integer> used;
     private final List<Field> payload;
+    private final boolean isTable;
 
     SourceReading(PumpPlan pump, StreamPlan stream, Surroundings around) {
         this.pump = pump;
         this.stream = stream;
         this.around = around;
+        isTable = pump.tables().contains(stream);
         Set<Integer> needed = new TreeSet<>();
+        IntStream.range(0, isTable ? stream.columns().size() : 0).forEach(needed::add);
         PumpNode.scans(pump, stream).forEach(scan -> needed.addAll(scan.used()));
         needed.add(SourceTime.rowtimeColumn(stream));
         needed.remove(-1);
@@ -83,8 +88,8 @@ final class SourceReading {
                         options,
                         stream.columns(),
                         () -> end.parser(payload),
-                        pump.from(),
-                        around.bounded(),
+                        isTable ? StartPosition.EARLIEST : pump.from(),
+                        isTable || around.bounded(),
                         around.confinement()));
     }
 

@@ -107,7 +107,7 @@ final class Wiring {
     }
 
     Stream<SourceWorker> readers() {
-        return pumps.stream().flatMap(pump -> pump.sources().stream()).map(SourceInput::worker);
+        return pumps.stream().flatMap(PumpNode::readers);
     }
 
     Stream<DeliveryWorker> deliverers() {

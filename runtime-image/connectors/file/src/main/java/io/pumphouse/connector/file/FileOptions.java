@@ -6,6 +6,7 @@ import static io.pumphouse.model.option.Direction.SOURCE;
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionTrait;
 import io.pumphouse.model.option.OptionType;
+import io.pumphouse.model.plan.TableScan;
 import java.util.List;
 
 /** The file connector's options. */
@@ -78,6 +79,7 @@ final class FileOptions {
             STATIC_FILES,
             REPEAT,
             FILE_COMPRESSION,
+            TableScan.CACHE_TTL,
             FILENAME_PREFIX,
             FILENAME_SUFFIX,
             FILENAME_DATE_FORMAT,
