@@ -45,7 +45,11 @@ class SecurityIT extends ClusterTest {
                             .contains("SEED_BROKERS", "kafka-login"));
 
             String podLog = space.kubectl("logs", Space.POD);
-            String operatorLog = Shell.kubectl("-n", Rig.OPERATOR_NAMESPACE, "logs", Rig.operator().getMetadata().getName());
+            String operatorLog = Shell.kubectl(
+                    "-n",
+                    Rig.OPERATOR_NAMESPACE,
+                    "logs",
+                    Rig.operator().getMetadata().getName());
             assertThat(podLog).contains(" FINE ");
             assertThat(operatorLog).contains(" DEBUG ");
             Map<String, String> places = Map.of(
@@ -110,7 +114,9 @@ class SecurityIT extends ClusterTest {
             Map<String, String> attempts = Map.of(
                     "spec: {server: kafka, columns: id INTEGER, options: {TOPIC: t, SEED_BROKERS: '" + address + "'}}",
                     "SEED_BROKERS",
-                    "spec: {server: kafka, columns: id INTEGER, options: {TOPIC: t, Bootstrap.Servers: '" + address + "'}}", "Bootstrap.Servers",
+                    "spec: {server: kafka, columns: id INTEGER, options: {TOPIC: t, Bootstrap.Servers: '" + address
+                            + "'}}",
+                    "Bootstrap.Servers",
                     "spec: {server: kafka, columns: id INTEGER, options: {TOPIC: t, SASL_MECHANISM: PLAIN}}",
                     "SASL_MECHANISM",
                     "spec: {server: KAFKA_SERVER, columns: id INTEGER, options: {TOPIC: t, FORMATTER: json, SEED_BROKERS: '"

@@ -88,7 +88,8 @@ class StateLostIT extends ClusterTest {
         kafka.sendIds("other", 20, 30);
         space.edit("foreignstream/ids", "{options: {TOPIC: " + space.name + "-other}}");
         space.await("copy", "Running", "ids", "held");
-assertThat(space.kubectl("get", "foreignstream/ids", "-o", "jsonpath={.status.conditions}")).contains("StateWouldBeLost", "epoch: 1");
+        assertThat(space.kubectl("get", "foreignstream/ids", "-o", "jsonpath={.status.conditions}"))
+                .contains("StateWouldBeLost", "epoch: 1");
         kafka.sendIds("in", 10, 20);
         awaitIds(out, 20);
         space.edit("pump/copy", "{epoch: 1}");

@@ -26,9 +26,13 @@ final class RuntimeImage {
     private static final List<String> FLAGS = List.of(
             "-XX:+UseSerialGC",
             "-XX:+UseCompactObjectHeaders",
-            "-Xms32m",
-            // Batches die young, so a small nursery costs little, and keeps the pod small.
-            "-Xmn16m",
+            "-Xms40m",
+            // Batches die young if the survivor spaces can hold those in flight.
+            "-Xmn24m",
+            "-XX:SurvivorRatio=2",
+            "-XX:MinHeapFreeRatio=20",
+            "-XX:MaxHeapFreeRatio=40",
+            "-XX:-ShrinkHeapInSteps",
             // Less inlining, and none of code that runs once a batch: the compiler's time and memory fall by over half.
             "-XX:InlineSmallCode=1000",
             "-XX:FreqInlineSize=150",

@@ -1,12 +1,12 @@
 package io.pumphouse.e2e.rig;
 
-import java.util.concurrent.Executor;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -45,7 +45,14 @@ public abstract class ClusterTest {
             System.out.println(space.kubectl("get", "pumphouse,pods", "-o", "wide"));
             System.out.println(Shell.run("kubectl", "", "-n", space.name, "logs", Space.POD, "--tail=15")
                     .output());
-            System.out.println(Shell.run("kubectl", "", "-n", Rig.OPERATOR_NAMESPACE, "logs", Rig.operator().getMetadata().getName(), "--tail=15")
+            System.out.println(Shell.run(
+                            "kubectl",
+                            "",
+                            "-n",
+                            Rig.OPERATOR_NAMESPACE,
+                            "logs",
+                            Rig.operator().getMetadata().getName(),
+                            "--tail=15")
                     .output());
         }
     };

@@ -48,6 +48,6 @@ final class PodMemory {
                 >> 20;
         long free = limit - FIXED_MEBIBYTES;
         return "-Xmx%dm -XX:MaxDirectMemorySize=%dm"
-                .formatted(Math.max(32, free * 60 / 100), Math.max(16, free * 15 / 100));
+                .formatted(Math.max(48, free * 60 / 100), Math.max(16, free * 15 / 100));
     }
 }

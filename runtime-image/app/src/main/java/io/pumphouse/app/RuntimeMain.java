@@ -1,5 +1,6 @@
 package io.pumphouse.app;
 
+import io.pumphouse.local.work.ThreadScheduler;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.report.RuntimeReport;
 import java.io.IOException;
@@ -25,6 +26,7 @@ public final class RuntimeMain {
             Path mounted = Path.of(PlanFiles.DIRECTORY);
             Pod pod = new Pod(mounted, STATE, new InetSocketAddress(RuntimeReport.PORT), log);
             Runtime.getRuntime().addShutdownHook(new Thread(pod::close, "drain"));
+            new ThreadScheduler().task("trim the heap", new HeapTrimmer()).start();
             pod.followPlans();
         } catch (IOException | RuntimeException e) {
             LoggerFactory.getLogger(RuntimeMain.class).error("The runtime cannot go on", e);
