@@ -23,6 +23,10 @@
       <artifactId>pumphouse-app</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-importer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

@@ -52,6 +52,7 @@ public final class Pumphouse {
         return new CommandLine(new Pumphouse())
                 .addSubcommand(new ValidateCommand(console))
                 .addSubcommand(new RunCommand(console, log))
+                .addSubcommand(new ImportCommand(console))
                 .addSubcommand(new ErrorsCommand(console, log))
                 .setOut(console.out())
                 .setErr(console.err())

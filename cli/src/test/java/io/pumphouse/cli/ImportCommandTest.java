@@ -1,0 +1,121 @@
+package io.pumphouse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pumphouse.importer.script.Limits;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ImportCommandTest {
+    private static final Path SCRIPTS = Invocation.CHECKOUT.resolve("importer/src/test/resources/scripts");
+
+    @TempDir
+    Path root;
+
+    @ParameterizedTest
+    @CsvSource({"sqlstream-fleet, 0", "sqlstream-meters, 0", "kinesis-checkout, 2"})
+    void theResultIsValid(String script, int exitCode) {
+        Invocation imported =
+                Invocation.of("import", SCRIPTS.resolve(script + ".sql")).exits(exitCode);
+
+        Invocation.withInput(imported.out(), "validate", "-f", "-").exits(0);
+    }
+
+    @Test
+    void aMissingConnectorIsOnlyAWarning() {
+        Invocation imported = Invocation.withInput("""
+                        CREATE SERVER loft TYPE 'pigeon' FOREIGN DATA WRAPPER ECDA;
+                        CREATE FOREIGN STREAM a (x INT) SERVER loft; CREATE STREAM b (x INT);
+                        CREATE PUMP p AS INSERT INTO b SELECT STREAM x FROM a;
+                        """, "import", "-").exits(0);
+
+        assertThat(imported.err()).startsWith("<stdin>:1: warning: Pumphouse has no pigeon connector");
+    }
+
+    @Test
+    void aFaultInAViewIsReportedAtTheViewsLine() {
+        Invocation imported = Invocation.withInput("""
+                        CREATE STREAM a (amount INT); CREATE STREAM b (x INT);
+                        CREATE VIEW v AS SELECT STREAM
+                            amonut AS x FROM a;
+                        CREATE PUMP p AS INSERT INTO b SELECT STREAM x FROM v;
+                        """, "import", "-").exits(2);
+
+        assertThat(imported.err()).contains("<stdin>:3: Pump/p is not valid: ").contains("amonut");
+        assertThat(imported.out()).contains("kind: Pump");
+    }
+
+    @Test
+    void nothingIsWrittenPastTheSizeLimitOrForAnEmptyScript() {
+        Invocation large = Invocation.withInput(" ".repeat(Limits.SCRIPT_BYTES + 1), "import", "-")
+                .exits(1);
+        Invocation empty = Invocation.withInput("-- nothing yet", "import", "-").exits(1);
+
+        assertThat(large.err()).contains("over 4 MiB");
+        assertThat(large.out() + empty.out()).isEmpty();
+    }
+
+    @Test
+    void aSqlstreamScriptKeepsItsResults() throws IOException {
+        List<String> rows = run("in.csv", """
+                2026-01-01 10:00:05,Trondheim,29
+                2026-01-01 10:00:20,Trondelag,32
+                2026-01-01 10:00:30,"Oslo",-7
+                2026-01-01 10:00:31,"Oslo",-8
+                2026-01-01 10:01:10,Bergen,
+                """, """
+                CREATE SCHEMA w; SET SCHEMA 'w';
+                CREATE FOREIGN STREAM readings (taken TIMESTAMP, city VARCHAR(5), degrees INT)
+                SERVER FILE_SERVER OPTIONS (PARSER 'CSV', DIRECTORY 'in', FILENAME_PATTERN '.*');
+                CREATE FOREIGN STREAM means (city VARCHAR(3), "mean" DOUBLE)
+                SERVER FILE_SERVER OPTIONS (FORMATTER 'JSON', DIRECTORY 'out', FILE_ROTATION_SIZE '1m');
+                CREATE VIEW timed AS SELECT STREAM taken AS ROWTIME, city, degrees FROM readings;
+                CREATE PUMP p STARTED AS INSERT INTO means
+                SELECT STREAM city, AVG(degrees) FROM timed t GROUP BY FLOOR(t.ROWTIME TO MINUTE), city;
+                """);
+
+        assertThat(rows)
+                .containsExactlyInAnyOrder(
+                        "{\"ROWTIME\":\"2026-01-01 10:01:00.000\",\"CITY\":\"Tro\",\"mean\":30.0}",
+                        "{\"ROWTIME\":\"2026-01-01 10:01:00.000\",\"CITY\":\"\\\"Os\",\"mean\":-7.0}",
+                        "{\"ROWTIME\":\"2026-01-01 10:02:00.000\",\"CITY\":\"Ber\",\"mean\":null}");
+    }
+
+    @Test
+    void aSpringQlScriptKeepsItsResults() throws IOException {
+        List<String> rows = run("in.json", """
+                {"ts": "2026-01-01 00:00:01.000000000", "n": 1}
+                {"ts": "2026-01-01 00:00:09.999999999", "n": 2}
+                {"ts": "2026-01-01 00:00:10.000000000", "n": 7}
+                {"ts": "2026-01-01 00:00:21.000000000", "n": 9}
+                """, """
+                CREATE SOURCE STREAM raw (ts TIMESTAMP NOT NULL ROWTIME, n INTEGER NOT NULL);
+                CREATE STREAM tens (ts TIMESTAMP NOT NULL ROWTIME, n FLOAT NOT NULL);
+                CREATE SINK STREAM twenties (ts TIMESTAMP NOT NULL ROWTIME, n FLOAT NOT NULL);
+                CREATE PUMP by_ten AS INSERT INTO tens (ts, n)
+                  SELECT STREAM FLOOR_TIME(raw.ts, DURATION_SECS(10)) AS slot, AVG(raw.n) AS mean FROM raw
+                  GROUP BY slot FIXED WINDOW DURATION_SECS(10), DURATION_SECS(0);
+                CREATE PUMP by_twenty AS INSERT INTO twenties (ts, n)
+                  SELECT STREAM FLOOR_TIME(tens.ts, DURATION_SECS(20)) AS slot, AVG(tens.n) AS mean FROM tens
+                  GROUP BY slot FIXED WINDOW DURATION_SECS(20), DURATION_SECS(0);
+                CREATE SOURCE READER r FOR raw TYPE FILE_SERVER OPTIONS (DIRECTORY 'in', PARSER 'JSON');
+                CREATE SINK WRITER w FOR twenties TYPE FILE_SERVER OPTIONS (DIRECTORY 'out', FORMATTER 'CSV', TIMESTAMP_FORMAT 'mm:ss');
+                """);
+
+        assertThat(rows).containsExactly("00:00,4.25", "00:20,9.0");
+    }
+
+    private List<String> run(String file, String input, String script) throws IOException {
+        Files.writeString(Files.createDirectory(root.resolve("in")).resolve(file), input);
+        String manifests = Invocation.withInput(script, "import", "-").exits(0).out();
+        Invocation.withInput(manifests, "run", "-f", "-", "--data", root, "--once")
+                .exits(0);
+        return Workspace.finishedLines(root.resolve("out"));
+    }
+}
