@@ -92,7 +92,7 @@ public final class Bench implements Callable<Integer> {
         Map<Side, Readings> results = new EnumMap<>(Side.class);
         Map<Long, Digest> firstOutputs = new HashMap<>();
         for (int round = 0; round < repeat; round++) {
-            for (Side side : sides) {
+            for (Side side : sides.stream().filter(job.sides()::contains).toList()) {
                 Readings readings = results.computeIfAbsent(
                         side, unused -> new Readings(rows, new ArrayList<>(), new ArrayList<>()));
                 readings.baseline().add(run(job, side, Readings.BASELINE_ROWS, firstOutputs));
