@@ -56,7 +56,7 @@ final class Script {
         }
     }
 
-    private final Session session = new Session();
+    final Session session = new Session();
     private final Random random = new Random(4);
     private final List<Directive> directives;
     private final Disturbance disturbance;

@@ -78,6 +78,36 @@ class SizeTest {
     }
 
     @Test
+    void withIsCountedAtEachUse() {
+        String doubling = list(30, ", ", i -> "w" + (i + 1) + " AS (SELECT * FROM w" + i + " UNION ALL SELECT * FROM w" + i + ")");
+        assertThatThrownBy(() -> session.compile("INSERT INTO t WITH w0 AS (SELECT a FROM s), " + doubling + " SELECT * FROM w30"))
+                .hasMessageContaining("split it between pumps");
+
+        IntFunction<String> chain = length -> "INSERT INTO t WITH w0 AS (SELECT a FROM s), "
+                + list(length, ", ", i -> "w" + (i + 1) + " AS (SELECT a FROM w" + i + ")") + " SELECT a FROM w" + length;
+        session.pump(chain.apply(290)).send(List.of("7"));
+        assertThat(session.output).containsExactly("7");
+        assertThatThrownBy(() -> session.compile(chain.apply(1500))).hasMessageContaining("over 300 queries");
+    }
+
+    @Test
+    void clausesNestNoDeeperThanExpressions() {
+        assertThatThrownBy(() -> session.compile("INSERT INTO t " + "WITH w AS (SELECT a FROM s) ".repeat(1500) + "SELECT a FROM w"))
+                .hasMessageContaining("syntax error");
+        assertThatThrownBy(() -> session.compile(select("a") + " , s".repeat(5000))).hasMessageContaining("at most 64 inputs");
+    }
+
+    @Test
+    void namesAreFoundInEveryPartOfFrom() {
+        assertThat(Session.COMPILER.names("""
+                INSERT INTO LOCALDB.n.t SELECT NTH_VALUE(x, 1) FROM LAST OVER w, y IS DISTINCT FROM z
+                FROM a OVER (ROWS 1 PRECEDING) x (p, q), (b JOIN c-2 USING (k, l)), UNNEST(m) WITH ORDINALITY,
+                     TABLE(f(CURSOR(SELECT * FROM d), e)) GROUP BY g, h""").sources())
+                .extracting(StreamName::name)
+                .containsExactly("a", "b", "c-2", "d");
+    }
+
+    @Test
     void namesAreFoundInSqlThatDoesNotCompile() {
         assertThat(Session.COMPILER.names(
                         "INSERT INTO \"Ns\".out-2 WITH w AS (SELECT TRIM(a FROM b) FROM in_1) SELECT FROM w WHERE `"))

@@ -50,6 +50,10 @@ final class Limits {
         children.forEach(child -> count(child, depth + 1, where));
     }
 
+    static SqlException tooManyInputs(SqlNode where) {
+        return SqlException.at(where, "a pump may read at most " + INPUTS + " inputs; split it between pumps");
+    }
+
     static SqlException tooManyQueries(SqlNode where) {
         return SqlException.at(
                 where, "the SQL has over " + QUERIES + " queries, counting each use of WITH; split it between pumps");

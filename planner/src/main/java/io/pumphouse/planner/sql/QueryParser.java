@@ -57,7 +57,7 @@ final class QueryParser {
             return afterBranch(branch());
         }
         refuse("RECURSIVE", "WITH RECURSIVE");
-        return new Syntax.With(where, list(this::namedQuery), query());
+        return new Syntax.With(where, list(this::namedQuery), afterBranch(branch()));
     }
 
     private Syntax.NamedQuery namedQuery() {
@@ -166,8 +166,12 @@ final class QueryParser {
 
     private Syntax.Source joins() {
         Syntax.Source left = side();
-        while (true) {
+        for (int sides = 1; true; sides++) {
             SqlNode where = here();
+            // Joins are as deep as they are many, so they are counted before anything walks them.
+            if (sides > Limits.INPUTS) {
+                throw Limits.tooManyInputs(where);
+            }
             if (accept(",")) {
                 left = new Syntax.Join(where, left, JoinType.CROSS, false, side(), null, List.of());
             } else if (Stream.of("NATURAL", "JOIN", "INNER", "LEFT", "RIGHT", "FULL", "CROSS")
