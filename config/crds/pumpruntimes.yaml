@@ -400,6 +400,35 @@ spec:
                 description: "What it is for, in your own words."
                 maxLength: 4096
                 type: string
+              functionJars:
+                description: Jars of Java functions that the pumps of this runtime
+                  may call.
+                items:
+                  properties:
+                    functions:
+                      description: "The signatures that pumps may call, such as MASK(VARCHAR,\
+                        \ INTEGER) RETURNS VARCHAR."
+                      items:
+                        type: string
+                      maxItems: 1000
+                      type: array
+                    path:
+                      description: The jar's file on a data volume. A relative path
+                        starts at the first.
+                      maxLength: 1024
+                      type: string
+                    sha256:
+                      description: "The SHA-256 of the file, in hex. The pod loads\
+                        \ no other content."
+                      pattern: "^[0-9a-f]{64}$"
+                      type: string
+                  required:
+                  - functions
+                  - path
+                  - sha256
+                  type: object
+                maxItems: 32
+                type: array
               image:
                 description: The runtime image. The default is the one that goes with
                   the operator.

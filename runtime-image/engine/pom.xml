@@ -13,6 +13,11 @@
   <artifactId>pumphouse-engine</artifactId>
   <description>Expressions, steps, time and delivery, with no threads or storage of its own.</description>
 
+  <properties>
+    <!-- The reference names each function's parameters as its method does. -->
+    <maven.compiler.parameters>true</maven.compiler.parameters>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.pumphouse</groupId>

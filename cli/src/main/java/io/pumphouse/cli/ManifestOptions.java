@@ -22,6 +22,18 @@ final class ManifestOptions {
             description = "The namespace of resources that name none. Default: default.")
     private String namespace = "default";
 
+    @Option(
+            names = "--functions",
+            paramLabel = "JAR",
+            description = "A jar of Java functions that every pump may call. May be repeated.")
+    private List<Path> functionJars = new ArrayList<>();
+
+    List<String> functionJars() {
+        return functionJars.stream()
+                .map(jar -> jar.toAbsolutePath().normalize().toString())
+                .toList();
+    }
+
     List<Path> paths() {
         return paths;
     }

@@ -54,6 +54,7 @@ public final class Pumphouse {
                 .addSubcommand(new RunCommand(console, log))
                 .addSubcommand(new ImportCommand(console))
                 .addSubcommand(new ErrorsCommand(console, log))
+                .addSubcommand(new FunctionsCommand(console))
                 .setOut(console.out())
                 .setErr(console.err())
                 .setExpandAtFiles(false)

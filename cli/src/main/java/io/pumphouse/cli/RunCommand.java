@@ -67,7 +67,7 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Job job = Job.of(input.paths(), input.namespace(), startAll, data);
+        Job job = Job.of(input.paths(), input.namespace(), startAll, data).withFunctions(input.functionJars());
         try (StateFolder lasting = state == null ? null : StateFolder.at(state)) {
             PlannedJob planned = PlannedJob.of(job, lasting == null ? Accepted.NONE : lasting.accepted(), console.in());
             planned.check(console);

@@ -4,7 +4,7 @@ import io.pumphouse.cli.console.Console;
 import io.pumphouse.cli.console.ExitCode;
 import io.pumphouse.cli.manifest.Finding;
 import io.pumphouse.cli.manifest.Manifests;
-import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.cli.run.LocalCatalog;
 import io.pumphouse.planner.Planner;
 import io.pumphouse.planner.api.Accepted;
 import io.pumphouse.planner.api.PlanningMode;
@@ -40,8 +40,9 @@ final class ValidateCommand implements Callable<Integer> {
     public Integer call() {
         Manifests manifests = Manifests.read(input.paths(), console.in(), input.namespace(), false);
         Resources resources = manifests.resources();
-        List<Finding> findings = manifests.findings(
-                new Planner(Catalog.bundled(), PlanningMode.OFFLINE).plan(resources, Accepted.NONE, Instant.now()));
+        List<Finding> findings =
+                manifests.findings(new Planner(LocalCatalog.with(input.functionJars()), PlanningMode.OFFLINE)
+                        .plan(resources, Accepted.NONE, Instant.now()));
         findings.forEach(console::tell);
         if (findings.stream().anyMatch(Finding::isError)) {
             return ExitCode.FAILED;

@@ -1,27 +1,26 @@
 package io.pumphouse.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
 
-
+import io.pumphouse.engine.step.Receiver;
+import io.pumphouse.planner.sql.SqlException;
 import io.pumphouse.planner.sql.StreamNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Random;
-import io.pumphouse.engine.step.Receiver;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import java.util.TreeMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.pumphouse.planner.sql.SqlException;
-import java.util.regex.MatchResult;
 
 /** The pumps of the scripts, with words dropped, repeated and exchanged, are refused with a position or they run. */
 class MutatedSqlTest {
@@ -78,7 +77,10 @@ class MutatedSqlTest {
             } else if (directive.name().equals("pump")) {
                 input = new ArrayList<>();
                 String sql = directive.body().replaceAll("--.*", "");
-                seeds.add(new Seed(List.copyOf(declarations), TOKEN.matcher(sql).results().map(MatchResult::group).toList(), input));
+                seeds.add(new Seed(
+                        List.copyOf(declarations),
+                        TOKEN.matcher(sql).results().map(MatchResult::group).toList(),
+                        input));
             }
         }
     }
@@ -89,7 +91,9 @@ class MutatedSqlTest {
             int at = random.nextInt(tokens.size());
             int from = random.nextInt(other.size());
             switch (random.nextInt(7)) {
-                case 0 -> tokens.subList(at, Math.min(tokens.size(), at + 1 + random.nextInt(4))).clear();
+                case 0 ->
+                    tokens.subList(at, Math.min(tokens.size(), at + 1 + random.nextInt(4)))
+                            .clear();
                 case 1 -> tokens.add(at, any(PHRASES));
                 case 2 -> tokens.set(at, any(PHRASES));
                 case 3 -> tokens.set(at, any(original));
@@ -102,12 +106,18 @@ class MutatedSqlTest {
     }
 
     private static String joined(List<String> tokens) {
-        return String.join(" ", tokens).replaceAll("(\\d) \\. (\\d)", "$1.$2").replaceAll("(?i)(u) & '", "$1&'").replaceAll("([a-z]) - ([a-z])", "$1-$2");
+        return String.join(" ", tokens)
+                .replaceAll("(\\d) \\. (\\d)", "$1.$2")
+                .replaceAll("(?i)(u) & '", "$1&'")
+                .replaceAll("([a-z]) - ([a-z])", "$1-$2");
     }
 
     /** Rows are sent only where the mutant reads what the script's pump did. */
     private static boolean runs(Seed seed, String sql) {
-        Script script = new Script(Stream.concat(seed.declarations().stream(), seed.input().stream()).toList(), Script.Disturbance.NONE);
+        Script script = new Script(
+                Stream.concat(seed.declarations().stream(), seed.input().stream())
+                        .toList(),
+                Script.Disturbance.NONE);
         IntStream.range(0, seed.declarations().size()).forEach(script::run);
         StreamNames names = Session.COMPILER.names(sql);
         try {
@@ -119,9 +129,14 @@ class MutatedSqlTest {
             return false;
         }
         assertThat(names.sources().stream().map(name -> name.name().toLowerCase(Locale.ROOT)))
-                .containsAll(script.session.scans().map(scan -> scan.stream().name().toLowerCase(Locale.ROOT)).toList());
-        if (names.equals(Session.COMPILER.names(joined(seed.tokens()))) && script.session.scans().count() >= names.sources().size()) {
-            IntStream.range(0, seed.input().size()).forEach(i -> script.run(seed.declarations().size() + i));
+                .containsAll(script.session
+                        .scans()
+                        .map(scan -> scan.stream().name().toLowerCase(Locale.ROOT))
+                        .toList());
+        if (names.equals(Session.COMPILER.names(joined(seed.tokens())))
+                && script.session.scans().count() >= names.sources().size()) {
+            IntStream.range(0, seed.input().size())
+                    .forEach(i -> script.run(seed.declarations().size() + i));
         }
         script.session.resume();
         script.session.watermark(Receiver.END_OF_TIME);

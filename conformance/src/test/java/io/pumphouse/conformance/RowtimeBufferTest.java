@@ -1,29 +1,28 @@
 package io.pumphouse.conformance;
 
+import static org.assertj.core.api.Assertions.assertThat;
 
-
-import java.util.ArrayList;
-import java.util.Arrays;
+import io.pumphouse.engine.order.RowtimeBuffer;
+import io.pumphouse.engine.step.GroupKeys;
+import io.pumphouse.engine.step.Receiver;
+import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.BytesVector;
-import io.pumphouse.model.type.Column;
-import java.util.Comparator;
-import io.pumphouse.engine.step.GroupKeys;
-import java.util.stream.IntStream;
-import java.util.List;
 import io.pumphouse.spi.batch.ListVector;
-import java.util.stream.LongStream;
 import io.pumphouse.spi.batch.LongVector;
 import io.pumphouse.spi.batch.Origins;
-import java.util.Random;
-import io.pumphouse.engine.step.Receiver;
-import io.pumphouse.engine.order.RowtimeBuffer;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import io.pumphouse.spi.batch.Vector;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 
 /** The buffer releases what a stable sort would, whatever happens to it meanwhile. */
 class RowtimeBufferTest {
@@ -49,14 +48,17 @@ class RowtimeBufferTest {
         for (int turn = 0; turn < 30; turn++) {
             List<Row> rows = new ArrayList<>();
             for (int i = random.nextInt(random.nextInt(8) == 0 ? 3_000 : 30); i >= 0; i--) {
-                rows.add(new Row(watermark + rows.size() / 20 + random.nextInt(disorder), sent.size() + rows.size(), "t" + i));
+                rows.add(new Row(
+                        watermark + rows.size() / 20 + random.nextInt(disorder), sent.size() + rows.size(), "t" + i));
             }
             add(buffer, rows);
             sent.addAll(rows);
             if (random.nextBoolean()) {
                 long upTo = watermark + random.nextInt(40);
                 buffer.release(upTo, batch -> take(batch, released));
-                assertThat((long) released.size()).isEqualTo(sent.stream().filter(row -> row.time() <= upTo).count());
+                assertThat((long) released.size())
+                        .isEqualTo(
+                                sent.stream().filter(row -> row.time() <= upTo).count());
                 watermark = upTo;
             }
             if (random.nextInt(3) == 0) {
@@ -70,15 +72,21 @@ class RowtimeBufferTest {
         buffer.release(Receiver.END_OF_TIME, batch -> take(batch, released));
         buffer.checkpoint(stored);
 
-        assertThat(released).isEqualTo(sent.stream().sorted(Comparator.comparingLong(Row::time)).toList());
+        assertThat(released)
+                .isEqualTo(sent.stream()
+                        .sorted(Comparator.comparingLong(Row::time))
+                        .toList());
         assertThat(stored.entries).as("only the time of each key group").hasSize(GroupKeys.KEY_GROUPS);
-        assertThat(restored(stored).lateBefore()).isEqualTo(released.get(released.size() - 1).time());
+        assertThat(restored(stored).lateBefore())
+                .isEqualTo(released.get(released.size() - 1).time());
     }
 
     @Test
     void rowsAreWrittenOnceAndEvictionFreesThem() {
         RowtimeBuffer buffer = restored(state);
-        add(buffer, LongStream.range(0, 20_000).mapToObj(i -> new Row(i, i, "tag")).toList());
+        add(
+                buffer,
+                LongStream.range(0, 20_000).mapToObj(i -> new Row(i, i, "tag")).toList());
         buffer.checkpoint(state);
         assertThat(buffer.heapBytes()).isGreaterThan(500_000);
 

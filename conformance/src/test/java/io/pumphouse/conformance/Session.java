@@ -3,6 +3,7 @@ package io.pumphouse.conformance;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pumphouse.engine.function.FunctionJars;
 import io.pumphouse.engine.function.FunctionLibrary;
 import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
@@ -24,6 +25,7 @@ import io.pumphouse.spi.batch.ByteOutput;
 import io.pumphouse.spi.batch.Origins;
 import io.pumphouse.spi.batch.Vector;
 import io.pumphouse.spi.value.ValueText;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -47,11 +49,13 @@ final class Session implements Receiver {
     long clock = micros("2030-01-01 00:00:00");
     int largestBatch;
     long outputWatermark = NO_TIME;
+    SqlCompiler compiler = COMPILER;
     StepPlan plan;
 
     private final Map<String, StreamResolver.Found> streams = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, List<Batch>> tableRows = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<String, Long> watermarks = new HashMap<>();
+    private final FunctionJars jars = new FunctionJars();
     private Query query;
 
     /** A column named ts gives the ROWTIME; without one it is the clock. */
@@ -80,7 +84,7 @@ final class Session implements Receiver {
     }
 
     StepPlan compile(String sql) {
-        StepPlan compiled = COMPILER.compile(
+        StepPlan compiled = compiler.compile(
                         sql,
                         new Options(variables),
                         name -> streams.containsKey(name.name())
@@ -135,7 +139,8 @@ final class Session implements Receiver {
                 (step, input, row, cause, message) -> badRows.add(cause + " " + message),
                 () -> clock,
                 clock,
-                table -> (batch, keys) -> tableRows.get(table.name()));
+                table -> (batch, keys) -> tableRows.get(table.name()),
+                call -> jars.function(call, Path.of("")));
         query = Query.assemble(plan, context, this);
     }
 

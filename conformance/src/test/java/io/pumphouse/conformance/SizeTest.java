@@ -79,12 +79,15 @@ class SizeTest {
 
     @Test
     void withIsCountedAtEachUse() {
-        String doubling = list(30, ", ", i -> "w" + (i + 1) + " AS (SELECT * FROM w" + i + " UNION ALL SELECT * FROM w" + i + ")");
-        assertThatThrownBy(() -> session.compile("INSERT INTO t WITH w0 AS (SELECT a FROM s), " + doubling + " SELECT * FROM w30"))
+        String doubling = list(
+                30, ", ", i -> "w" + (i + 1) + " AS (SELECT * FROM w" + i + " UNION ALL SELECT * FROM w" + i + ")");
+        assertThatThrownBy(() -> session.compile(
+                        "INSERT INTO t WITH w0 AS (SELECT a FROM s), " + doubling + " SELECT * FROM w30"))
                 .hasMessageContaining("split it between pumps");
 
         IntFunction<String> chain = length -> "INSERT INTO t WITH w0 AS (SELECT a FROM s), "
-                + list(length, ", ", i -> "w" + (i + 1) + " AS (SELECT a FROM w" + i + ")") + " SELECT a FROM w" + length;
+                + list(length, ", ", i -> "w" + (i + 1) + " AS (SELECT a FROM w" + i + ")") + " SELECT a FROM w"
+                + length;
         session.pump(chain.apply(290)).send(List.of("7"));
         assertThat(session.output).containsExactly("7");
         assertThatThrownBy(() -> session.compile(chain.apply(1500))).hasMessageContaining("over 300 queries");
@@ -92,9 +95,11 @@ class SizeTest {
 
     @Test
     void clausesNestNoDeeperThanExpressions() {
-        assertThatThrownBy(() -> session.compile("INSERT INTO t " + "WITH w AS (SELECT a FROM s) ".repeat(1500) + "SELECT a FROM w"))
+        assertThatThrownBy(() -> session.compile(
+                        "INSERT INTO t " + "WITH w AS (SELECT a FROM s) ".repeat(1500) + "SELECT a FROM w"))
                 .hasMessageContaining("syntax error");
-        assertThatThrownBy(() -> session.compile(select("a") + " , s".repeat(5000))).hasMessageContaining("at most 64 inputs");
+        assertThatThrownBy(() -> session.compile(select("a") + " , s".repeat(5000)))
+                .hasMessageContaining("at most 64 inputs");
     }
 
     @Test

@@ -28,6 +28,9 @@ public record PumpRuntimeSpec(
         @Size(max = 32)
         List<DataVolume> dataVolumes,
 
+        @JsonPropertyDescription("Jars of Java functions that the pumps of this runtime may call.") @Size(max = 32)
+        List<FunctionJarSpec> functionJars,
+
         @JsonPropertyDescription("The service account of the pod, for a cloud identity. The pod gets no API token.")
         @Nullable
         String serviceAccountName,
@@ -82,6 +85,7 @@ public record PumpRuntimeSpec(
         implements Shareable {
     public PumpRuntimeSpec {
         dataVolumes = dataVolumes == null ? List.of() : dataVolumes;
+        functionJars = functionJars == null ? List.of() : functionJars;
         imagePullSecrets = imagePullSecrets == null ? List.of() : imagePullSecrets;
         nodeSelector = nodeSelector == null ? Map.of() : nodeSelector;
         tolerations = tolerations == null ? List.of() : tolerations;
@@ -91,6 +95,6 @@ public record PumpRuntimeSpec(
     public static final String DEFAULT_NAME = "default";
 
     public static final PumpRuntimeSpec DEFAULT = new PumpRuntimeSpec(
-            null, null, null, List.of(), null, null, null, List.of(), Map.of(), List.of(), null, null, null, null, null,
-            null, List.of());
+            null, null, null, List.of(), List.of(), null, null, null, List.of(), Map.of(), List.of(), null, null, null,
+            null, null, null, List.of());
 }

@@ -43,7 +43,8 @@ class OptionTest {
 
     @Test
     void obsoleteOptionsAreWarningsAndLostOnesErrors() {
-        Result result = stream("KAFKA10_SERVER", "PARSER 'CSV', POLL_TIMEOUT '9', max_poll_records '2MB', COLOUR 'red'");
+        Result result =
+                stream("KAFKA10_SERVER", "PARSER 'CSV', POLL_TIMEOUT '9', max_poll_records '2MB', COLOUR 'red'");
 
         assertThat(result.messages())
                 .containsExactly(

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param data where relative paths start
  */
-public record Job(List<String> manifests, String namespace, boolean startAll, String data) {
+public record Job(List<String> manifests, String namespace, boolean startAll, String data, List<String> functionJars) {
     public static Job of(List<Path> manifests, String namespace, boolean startAll, Path data) {
         if (!Files.isDirectory(data)) {
             throw new CommandFailure("--data " + data + " is not a folder");
@@ -22,7 +22,12 @@ public record Job(List<String> manifests, String namespace, boolean startAll, St
                 manifests.stream().map(Path::toString).toList(),
                 namespace,
                 startAll,
-                data.toAbsolutePath().normalize().toString());
+                data.toAbsolutePath().normalize().toString(),
+                List.of());
+    }
+
+    public Job withFunctions(List<String> jars) {
+        return new Job(manifests, namespace, startAll, data, jars);
     }
 
     /** With other manifests if any are given, and another folder if one is. */
@@ -33,7 +38,8 @@ public record Job(List<String> manifests, String namespace, boolean startAll, St
                         : otherManifests.stream().map(Path::toString).toList(),
                 namespace,
                 startAll,
-                otherData == null ? data : otherData.toAbsolutePath().toString());
+                otherData == null ? data : otherData.toAbsolutePath().toString(),
+                functionJars);
     }
 
     /** As another process can repeat it: with no manifests if any came from a pipe. */
@@ -41,7 +47,12 @@ public record Job(List<String> manifests, String namespace, boolean startAll, St
         List<Path> paths =
                 manifests.stream().map(name -> Path.of(name).toAbsolutePath()).toList();
         boolean lasting = !manifests.contains("-") && paths.stream().allMatch(path -> !path.startsWith("/dev"));
-        return new Job(lasting ? paths.stream().map(Path::toString).toList() : List.of(), namespace, startAll, data);
+        return new Job(
+                lasting ? paths.stream().map(Path::toString).toList() : List.of(),
+                namespace,
+                startAll,
+                data,
+                functionJars);
     }
 
     Manifests read(InputStream standardInput) {

@@ -5,7 +5,6 @@ import io.pumphouse.cli.console.Console;
 import io.pumphouse.cli.manifest.Manifests;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
-import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.model.plan.MemberPlan;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.RuntimePlan;
@@ -29,7 +28,7 @@ public record PlannedJob(Job job, Manifests manifests, Outcome outcome) {
 
     public static PlannedJob of(Job job, Accepted before, InputStream standardInput) {
         Manifests manifests = job.read(standardInput);
-        Planner planner = new Planner(Catalog.bundled(), PlanningMode.LOCAL);
+        Planner planner = new Planner(LocalCatalog.with(job.functionJars()), PlanningMode.LOCAL);
         return new PlannedJob(job, manifests, planner.plan(manifests.resources(), before, Instant.now()));
     }
 

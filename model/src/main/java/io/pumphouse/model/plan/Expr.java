@@ -2,6 +2,7 @@ package io.pumphouse.model.plan;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import io.pumphouse.model.catalog.FunctionJar;
 import io.pumphouse.model.type.SqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -53,8 +54,20 @@ public sealed interface Expr {
         }
     }
 
-    /** A function of the catalog; the arguments have the kinds of one signature's parameters. */
-    record FunctionCall(String name, List<Expr> arguments, SqlType type) implements Expr {
+    /**
+     * A function of the catalog; the arguments have the kinds of one signature's parameters.
+     *
+     * @param jar null for a built-in function
+     */
+    record FunctionCall(
+            String name,
+            List<Expr> arguments,
+            SqlType type,
+            @Nullable FunctionJar jar) implements Expr {
+        public FunctionCall withArguments(List<Expr> others) {
+            return new FunctionCall(name, others, type, jar);
+        }
+
         @Override
         public List<Expr> children() {
             return arguments;

@@ -46,7 +46,7 @@ public final class ExprText {
             case GREATER -> infix(call, ">");
             case GREATER_OR_EQUAL -> infix(call, ">=");
             case AND, OR -> infix(call, call.operator().name());
-            case CAST -> "CAST(" + of(first) + " AS " + call.type() + ")";
+            case CAST, TRY_CAST -> call.operator() + "(" + of(first) + " AS " + call.type() + ")";
             case CONVERT -> of(first);
             case ITEM -> of(first) + "[" + of(call.operands().get(1)) + "]";
             case FIELD ->

@@ -33,6 +33,8 @@ public enum Operator {
     COALESCE,
     /** An explicit CAST: a string that is too long is cut. */
     CAST,
+    /** A CAST that gives NULL where it would fail the row. */
+    TRY_CAST,
     /** An implicit conversion, as for INSERT: a string that is too long fails the row. */
     CONVERT,
     /**
@@ -44,15 +46,26 @@ public enum Operator {
     ADD,
     SUBTRACT,
     MULTIPLY,
-    /** With an integer result the fraction is dropped. */
+    /** With an integer or an interval as the result, the fraction is dropped. */
     DIVIDE,
     /** Takes the sign of the dividend. */
     MOD,
     NEGATE,
     ABS,
-    /** A number; or a TIMESTAMP or DATE, and a VARCHAR literal that names a {@link TimeGrain}. */
+    /** A number, and the BIGINT places after the point to keep; half goes away from zero. */
+    ROUND,
+    TRUNCATE,
+    /**
+     * A number; or a datetime or an interval, and a VARCHAR literal that names a {@link TimeGrain}. A TIMESTAMP may have
+     * one more, which names a time zone.
+     */
     FLOOR,
     CEIL,
+    /** A TIMESTAMP, rounded down to a multiple of a positive INTERVAL since 1970. */
+    STEP,
+    /** Every operand has the call's type. */
+    GREATEST,
+    LEAST,
     /** Two texts, or two binaries. */
     CONCAT,
     /** A ROW, and an INTEGER literal: the field's place, from 0. */
@@ -60,6 +73,13 @@ public enum Operator {
     /** An ARRAY and an integer from 1, or a MAP and a key of its key type. NULL when there is no such item. */
     ITEM,
     CARDINALITY,
+    /** The first place, from 1, of a value among an ARRAY's elements or a MAP's keys; 0 if it is absent. */
+    FIND,
+    /** The keys or the values of a MAP, as an ARRAY. */
+    KEYS,
+    VALUES,
+    /** The entries of two ARRAYs of the call's type. */
+    APPEND,
     /** The operands have the element type, the key and value types in turn, or the field types. They may be NULL. */
     ARRAY,
     MAP,

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 /**
  * A SQL type, without its nullability.
  *
- * @param precision digits of a DECIMAL, fraction digits of a TIME or TIMESTAMP, or length of a string
+ * @param precision digits of a DECIMAL, fraction digits of a TIME or TIMESTAMP, length of a string, or {@link IntervalUnits}
  * @param children an ARRAY's element, a MAP's key and value, or a ROW's fields
  */
 public record SqlType(TypeKind kind, int precision, int scale, List<Column> children) {

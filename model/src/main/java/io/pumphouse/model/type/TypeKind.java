@@ -50,6 +50,10 @@ public enum TypeKind {
         return this == BINARY || this == VARBINARY;
     }
 
+    public boolean isInterval() {
+        return this == INTERVAL || this == INTERVAL_MONTHS;
+    }
+
     public boolean isNested() {
         return this == ARRAY || this == MAP || this == ROW;
     }

@@ -81,7 +81,9 @@ final class RuntimePod {
                 .withImage(Objects.requireNonNullElse(spec.image(), settings.runtimeImage()))
                 .withImagePullPolicy(Objects.requireNonNullElse(spec.imagePullPolicy(), settings.runtimePullPolicy()))
                 .withResources(resources)
-                .withEnv(new EnvVar("JDK_JAVA_OPTIONS", PodMemory.javaOptions(resources), null), new EnvVar("PUMPHOUSE_LOG_LEVEL", Objects.requireNonNullElse(spec.logLevel(), "info"), null))
+                .withEnv(
+                        new EnvVar("JDK_JAVA_OPTIONS", PodMemory.javaOptions(resources), null),
+                        new EnvVar("PUMPHOUSE_LOG_LEVEL", Objects.requireNonNullElse(spec.logLevel(), "info"), null))
                 .addNewPort()
                 .withName("report")
                 .withContainerPort(RuntimeReport.PORT)

@@ -1,6 +1,7 @@
 package io.pumphouse.planner.resolve;
 
 import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.model.catalog.FunctionSpec;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.type.Column;
@@ -27,7 +28,8 @@ public final class PlanningCache {
     private final Memo<List<Object>, ForeignEnd> ends = new Memo<>();
     private long compilations;
 
-    private record PumpInputs(String sql, Options variables, Map<StreamName, Resolution> streams) {}
+    private record PumpInputs(
+            String sql, Options variables, Map<StreamName, Resolution> streams, List<FunctionSpec> functions) {}
 
     /** Holds one of the two. */
     record Compiled<T>(@Nullable T value, @Nullable Problem problem) {}
@@ -51,16 +53,18 @@ public final class PlanningCache {
     }
 
     /** Takes what each of {@link #names} stands for. */
-    Compiled<CompiledPump> pump(String sql, Options variables, Map<StreamName, Resolution> streams) {
+    Compiled<CompiledPump> pump(
+            String sql, Options variables, Map<StreamName, Resolution> streams, List<FunctionSpec> functions) {
         return pumps.get(
-                new PumpInputs(sql, variables, streams),
+                new PumpInputs(sql, variables, streams, functions),
                 () -> attempt(
                         "sql",
                         () -> compiler.compile(
                                 sql,
                                 variables,
                                 name -> streams.getOrDefault(
-                                        name, new Refused("no stream " + name + " can be used here")))));
+                                        name, new Refused("no stream " + name + " can be used here")),
+                                functions)));
     }
 
     ForeignEnd end(Attachment attachment, Direction direction, Supplier<ForeignEnd> merge) {

@@ -124,8 +124,13 @@ final class PumpResolution {
         }
         names.sources().forEach(source -> links.from.add(find(source, Direction.SOURCE)));
 
-        PlanningCache.Compiled<CompiledPump> compiled =
-                resolver.inputs.cache.pump(sql, variables.forCompiling(sql), resolutions);
+        PlanningCache.Compiled<CompiledPump> compiled = resolver.inputs.cache.pump(
+                sql,
+                variables.forCompiling(sql),
+                resolutions,
+                links.runtime == null
+                        ? List.of()
+                        : resolver.runtime(links.runtime).functions());
         Problem fault = compiled.problem();
         if (fault != null) {
             // The compiler knows where a refused name stands, and only the planner knows that it may heal.

@@ -3,6 +3,7 @@ package io.pumphouse.planner.resolve;
 import io.pumphouse.crds.DataVolume;
 import io.pumphouse.crds.PumpRuntimeSpec;
 import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.catalog.FunctionSpec;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.plan.RuntimeSettings;
 import io.pumphouse.planner.api.Reason;
@@ -12,7 +13,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A PumpRuntime, declared or not. It can be used only if its findings are clean. */
-public record ResolvedRuntime(QualifiedName name, PumpRuntimeSpec spec, RuntimeSettings settings, Findings findings) {
+public record ResolvedRuntime(
+        QualifiedName name,
+        PumpRuntimeSpec spec,
+        RuntimeSettings settings,
+        List<FunctionSpec> functions,
+        Findings findings) {
     private static final long SHORTEST_CHECKPOINT_MILLIS = 10;
     private static final List<String> RESERVED = List.of(PlanFiles.DIRECTORY, DataVolume.STATE_PATH, "/tmp");
 
@@ -35,7 +41,7 @@ public record ResolvedRuntime(QualifiedName name, PumpRuntimeSpec spec, RuntimeS
                 findings.error(Reason.INVALID_SPEC, fault, "dataVolumes", Integer.toString(i));
             }
         }
-        return new ResolvedRuntime(name, spec, settings, findings);
+        return new ResolvedRuntime(name, spec, settings, DeclaredFunctions.of(spec.functionJars(), findings), findings);
     }
 
     private static @Nullable String fault(@Nullable DataVolume volume, Set<String> taken) {

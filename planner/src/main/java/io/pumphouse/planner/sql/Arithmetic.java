@@ -1,6 +1,7 @@
 package io.pumphouse.planner.sql;
 
 import static io.pumphouse.planner.sql.Types.wholeDigits;
+import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.Operator;
@@ -60,6 +61,32 @@ final class Arithmetic {
                 operator,
                 List.of(operand),
                 rounds && type.scale() > 0 ? Types.decimal(wholeDigits(type) + 1, 0) : type);
+    }
+
+    /**
+     * A DECIMAL loses the places that a constant number of them drops.
+     *
+     * @param operator ROUND or TRUNCATE
+     */
+    static Expr toPlaces(Operator operator, Arguments arguments) {
+        Expr value = typedLike(arguments.get(0), arguments.get(0));
+        Expr places = arguments.count() == 1 ? Literals.integer(0) : typedLike(arguments.get(1), value);
+        SqlType type = value.type();
+        if (!Types.isNumber(type) || !places.type().kind().isInteger()) {
+            throw SqlException.at(
+                    arguments.where(), arguments.name() + " takes a number, and perhaps a whole number of places");
+        }
+        if (type.kind() == TypeKind.DECIMAL) {
+            long kept = places instanceof Expr.Literal literal
+                            && literal.value() != null
+                            && literal.secretVariable() == null
+                    ? Long.parseLong(literal.value())
+                    : type.scale();
+            type = Types.decimal(wholeDigits(type) + 1, (int) Math.max(0, Math.min(kept, type.scale())));
+        } else if (type.kind().isInteger()) {
+            type = Types.commonNumber(type, SqlType.INTEGER);
+        }
+        return new Expr.Call(operator, List.of(value, places), type);
     }
 
     static SqlType sum(SqlType argument) {
@@ -131,8 +158,8 @@ final class Arithmetic {
         if (additive && Types.isDatetime(first) && Types.isInterval(second)) {
             return shifted(operator, left, right);
         }
-        if (additive && Types.isInterval(first) && first.equals(second)) {
-            return new Expr.Call(operator, List.of(left, right), first);
+        if (additive && Types.isInterval(first) && first.kind() == second.kind()) {
+            return new Expr.Call(operator, List.of(left, right), requireNonNull(Types.common(first, second)));
         }
         if (!additive && operator != Operator.MOD && Types.isInterval(first) && Types.isNumber(second)) {
             return new Expr.Call(

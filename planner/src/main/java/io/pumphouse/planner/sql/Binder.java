@@ -7,21 +7,28 @@ import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.type.SqlType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlJsonExistsFunction;
+import org.apache.calcite.sql.fun.SqlJsonQueryFunction;
+import org.apache.calcite.sql.fun.SqlJsonValueFunction;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
+import org.apache.calcite.sql.fun.SqlSubstringFunction;
 import org.apache.calcite.sql.fun.SqlTrimFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -64,11 +71,20 @@ final class Binder {
         if (node instanceof SqlLiteral literal) {
             return Literals.of(literal);
         }
+        if (node instanceof SqlIntervalQualifier unit) {
+            return Literals.text(Intervals.name(unit));
+        }
         if (node instanceof SqlDynamicParam parameter) {
             return statement.variable(parameter);
         }
         if (!(node instanceof SqlIdentifier identifier) || identifier.isStar()) {
             throw SqlException.at(node, "expected a value but found " + statement.text(node));
+        }
+        String name = identifier.names.get(0).toUpperCase(Locale.ROOT);
+        if (identifier.isSimple()
+                && functions.needsNoBrackets(name)
+                && scope.relation().names().stream().noneMatch(name::equalsIgnoreCase)) {
+            return functions.call(name, List.of(), identifier);
         }
         Expr value = scope.resolve(identifier);
         if (grouping != null) {
@@ -101,8 +117,15 @@ final class Binder {
             case BETWEEN -> between(call);
             case IN, NOT_IN -> in(call);
             case LIKE -> like(call);
+            case SIMILAR ->
+                Operators.negatedIf(
+                        ((SqlLikeOperator) call.getOperator()).isNegated(),
+                        Patterns.similarTo(functions, arguments(call)));
+            case CONTAINS -> new Periods(this, call).plan();
+            case LITERAL_CHAIN -> Operators.concatAll(operands(call), call);
             case CASE -> choose((SqlCase) call);
-            case CAST -> cast(call);
+            case CAST -> cast(Operator.CAST, call);
+            case SAFE_CAST -> cast(Operator.TRY_CAST, call);
             case PLUS -> arithmetic(Operator.ADD, call);
             case MINUS -> subtract(call);
             case TIMES -> arithmetic(Operator.MULTIPLY, call);
@@ -134,6 +157,20 @@ final class Binder {
         if (name.equals("||")) {
             return Operators.concat(operands(call), call);
         }
+        if (name.equals(Extensions.AT_TIME_ZONE)) {
+            return Times.inZone(arguments(call));
+        }
+        if (name.equals(Extensions.SUBSTRING_SIMILAR)) {
+            return Patterns.substringSimilar(functions, arguments(call));
+        }
+        if (call.getOperator() instanceof SqlSubstringFunction) {
+            return Patterns.substringFrom(functions, arguments(call).expect(2, 3));
+        }
+        if (call.getOperator() instanceof SqlJsonValueFunction
+                || call.getOperator() instanceof SqlJsonQueryFunction
+                || call.getOperator() instanceof SqlJsonExistsFunction) {
+            return json(name, call);
+        }
         if (call.isA(SqlKind.QUERY)) {
             throw SqlException.notSupported(call, "a subquery inside an expression");
         }
@@ -157,6 +194,23 @@ final class Binder {
         if (quantifier != null && !"ALL".equals(quantifier.toValue())) {
             throw SqlException.notSupported(call, call.getOperator().getName() + "(DISTINCT ...)");
         }
+    }
+
+    /** Calcite adds the standard's defaults to the operands. */
+    private Expr json(String name, SqlCall call) {
+        if (!call.getOperandList().stream()
+                .skip(2)
+                .filter(Objects::nonNull)
+                .allMatch(clause -> clause instanceof SqlLiteral literal
+                        && literal.getValue() instanceof Enum<?> symbol
+                        && List.of("NULL", "WITHOUT_ARRAY").contains(symbol.name()))) {
+            throw SqlException.at(call, name + " takes only a text and a path; use CAST and COALESCE on its result");
+        }
+        return functions.call(name, List.of(operand(call, 0), operand(call, 1)), call);
+    }
+
+    private Arguments arguments(SqlCall call) {
+        return new Arguments(call.getOperator().getName().toUpperCase(Locale.ROOT), operands(call), call);
     }
 
     private Expr operand(SqlCall call, int index) {
@@ -224,9 +278,6 @@ final class Binder {
 
     private Expr like(SqlCall call) {
         SqlLikeOperator operator = (SqlLikeOperator) call.getOperator();
-        if (!operator.isCaseSensitive()) {
-            throw SqlException.at(call, "ILIKE is not supported; write LOWER(text) LIKE 'pattern'");
-        }
         Expr[] texts = call.getOperandList().stream()
                 .map(node -> Operators.expect(bind(node), SqlType.VARCHAR, node))
                 .toArray(Expr[]::new);
@@ -235,6 +286,9 @@ final class Binder {
                 && escape.value() != null
                 && escape.value().codePoints().count() != 1) {
             throw SqlException.at(call.operand(2), "ESCAPE must be one character");
+        }
+        if (!operator.isCaseSensitive()) {
+            Arrays.setAll(texts, i -> functions.fromCatalog(new Arguments("LOWER", List.of(texts[i]), call)));
         }
         return Operators.negatedIf(operator.isNegated(), Operators.test(Operator.LIKE, texts));
     }
@@ -249,11 +303,11 @@ final class Binder {
         return Operators.choose(parts, call);
     }
 
-    private Expr cast(SqlCall call) {
+    private Expr cast(Operator operator, SqlCall call) {
         if (call.operandCount() > 2) {
             throw SqlException.notSupported(call, "CAST with FORMAT");
         }
-        return Operators.cast(operand(call, 0), statement.type(call.operand(1)), call);
+        return Operators.cast(operator, operand(call, 0), statement.type(call.operand(1)), call);
     }
 
     private Expr arithmetic(Operator operator, SqlCall call) {
@@ -261,26 +315,18 @@ final class Binder {
     }
 
     private Expr subtract(SqlCall call) {
-        Expr difference = arithmetic(Operator.SUBTRACT, call);
-        if (call.operandCount() > 2
-                && !difference
-                        .type()
-                        .equals(Intervals.one(Intervals.grain(call.operand(2))).type())) {
-            throw SqlException.at(call, "only a difference of two times takes a unit, which must be DAY or shorter");
-        }
-        return difference;
+        return call.operandCount() == 2
+                ? arithmetic(Operator.SUBTRACT, call)
+                : Times.difference(
+                        functions,
+                        new Arguments("-", List.of(operand(call, 0), operand(call, 1)), call),
+                        Intervals.units(call.operand(2)));
     }
 
     private Expr round(Operator operator, SqlCall call) {
-        Expr value = operand(call, 0);
-        if (call.operandCount() == 1) {
-            return Arithmetic.unary(operator, value, call);
-        }
-        Expr time = Types.isDated(value.type()) ? value : Operators.expect(value, SqlType.TIMESTAMP, call.operand(0));
-        return new Expr.Call(
-                operator,
-                List.of(time, Literals.text(Intervals.grain(call.operand(1)).name())),
-                time.type());
+        return call.operandCount() == 1
+                ? Arithmetic.unary(operator, operand(call, 0), call)
+                : Times.round(operator, operand(call, 0), Intervals.grain(call.operand(1)), call.operand(0));
     }
 
     private Expr trim(SqlCall call) {

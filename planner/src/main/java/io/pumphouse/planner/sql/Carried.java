@@ -118,8 +118,6 @@ final class Carried {
         if (expr instanceof Expr.Call call) {
             return new Expr.Call(call.operator(), children, call.type());
         }
-        return expr instanceof Expr.FunctionCall call
-                ? new Expr.FunctionCall(call.name(), children, call.type())
-                : expr;
+        return expr instanceof Expr.FunctionCall call ? call.withArguments(children) : expr;
     }
 }

@@ -74,7 +74,7 @@ final class JoinNames {
         for (Shared column : shared) {
             List<Expr> both = values(column, left, right);
             Expr value = type == JoinType.FULL
-                    ? Operators.coalesce(both, column.where)
+                    ? Operators.ofCommonType(Operator.COALESCE, both, column.where)
                     : both.get(type == JoinType.RIGHT ? 1 : 0);
             items.add(new Relation.Item(left.items().get(column.left).name(), value, column.where));
         }

@@ -20,6 +20,7 @@ final class Limits {
 
     static final int WITHIN_DAYS = 366;
     static final int COLUMNS = 1_000;
+    static final int PARSED_FIELDS = 500;
     static final int NAME_LENGTH = 128;
     static final int EXPRESSION_DEPTH = 256;
     static final int EXPRESSION_PARTS = 4_500;

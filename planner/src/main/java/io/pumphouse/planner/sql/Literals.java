@@ -19,6 +19,7 @@ import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlLiteral;
@@ -80,6 +81,19 @@ final class Literals {
 
     static Expr.Literal text(String value) {
         return new Expr.Literal(value, SqlType.VARCHAR);
+    }
+
+    static Expr.Literal integer(int value) {
+        return new Expr.Literal(String.valueOf(value), SqlType.INTEGER);
+    }
+
+    /** The value of a text literal that is no secret. */
+    static Optional<String> openText(Expr expr) {
+        return expr instanceof Expr.Literal literal
+                        && literal.type().kind().isText()
+                        && literal.secretVariable() == null
+                ? Optional.ofNullable(literal.value())
+                : Optional.empty();
     }
 
     /** Reads text as a value of the same family as a type, with as many digits as it has. */

@@ -1,5 +1,6 @@
 package io.pumphouse.planner.sql;
 
+import io.pumphouse.model.function.Notation;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.type.Column;
@@ -84,15 +85,29 @@ final class Operators {
         return new Expr.Call(Operator.CASE, converted, type);
     }
 
-    static Expr coalesce(List<Expr> operands, SqlNode where) {
+    static Expr nullIf(Expr condition, Expr value, SqlNode where) {
+        return choose(List.of(condition, new Expr.Literal(null, Types.UNTYPED_NULL), value), where);
+    }
+
+    /** @param operator GREATEST or LEAST */
+    static Expr extreme(Operator operator, List<Expr> operands, SqlNode where) {
+        return ofCommonType(operator, compare(Operator.IN, operands, where).children(), where);
+    }
+
+    static Expr ofCommonType(Operator operator, List<Expr> operands, SqlNode where) {
         SqlType type = commonType(operands, "choose between", where);
         return new Expr.Call(
-                Operator.COALESCE,
+                operator,
                 operands.stream().map(operand -> Types.convert(operand, type)).toList(),
                 type);
     }
 
     static Expr cast(Expr value, SqlType type, SqlNode where) {
+        return cast(Operator.CAST, value, type, where);
+    }
+
+    /** @param operator CAST or TRY_CAST */
+    static Expr cast(Operator operator, Expr value, SqlType type, SqlNode where) {
         if (!Types.isCastable(value.type(), type)) {
             String hint = "";
             if (Types.isNumber(value.type()) && type.kind() == TypeKind.TIMESTAMP) {
@@ -100,15 +115,41 @@ final class Operators {
             } else if (Types.isNumber(type) && Types.isDated(value.type())) {
                 hint = "; UNIX_TIMESTAMP gives milliseconds since 1970";
             } else if (Types.isNumber(type) && Types.isInterval(value.type())) {
-                hint = "; TSDIFF gives the milliseconds between two times";
+                hint = "; name its unit, as in (later - earlier) SECOND";
             }
             throw SqlException.at(where, "cannot CAST " + value.type() + " to " + type + hint);
         }
-        return Types.apply(Operator.CAST, value, type);
+        return Types.apply(operator, value, type);
     }
 
-    /** Other scalars are joined as their text. */
+    /** Joins halves, so that a long list is not a deep expression. */
+    static Expr concatAll(List<Expr> operands, SqlNode where) {
+        int half = operands.size() / 2;
+        if (half == 0) {
+            Expr only = operands.get(0);
+            return only.type().kind().isBinary() || only.type().equals(Types.UNTYPED_NULL)
+                    ? only
+                    : cast(only, SqlType.VARCHAR, where);
+        }
+        return concat(
+                List.of(
+                        concatAll(operands.subList(0, half), where),
+                        concatAll(operands.subList(half, operands.size()), where)),
+                where);
+    }
+
+    /** Other scalars are joined as their text. Literals become one, so that a pattern can be written in pieces. */
     static Expr concat(List<Expr> operands, SqlNode where) {
+        if (operands.stream().anyMatch(operand -> operand.type().kind() == TypeKind.ARRAY)) {
+            return ofCommonType(Operator.APPEND, operands, where);
+        }
+        List<String> texts = operands.stream()
+                .flatMap(operand -> Literals.openText(operand).stream())
+                .toList();
+        if (texts.size() == operands.size()
+                && texts.stream().mapToInt(String::length).sum() <= Notation.LONGEST) {
+            return Literals.text(String.join("", texts));
+        }
         SqlType type =
                 operands.stream().anyMatch(operand -> operand.type().kind().isBinary())
                         ? SqlType.VARBINARY
@@ -151,13 +192,25 @@ final class Operators {
         if (type.kind() != TypeKind.MAP) {
             throw SqlException.at(where, "[...] needs an ARRAY or a MAP, not " + Types.show(type));
         }
-        // A key that the key type could not hold is just absent, so it is converted only where it must be.
-        SqlType keyType = type.child(0);
+        return new Expr.Call(Operator.ITEM, List.of(list, key(key, type.child(0), where)), type.child(1));
+    }
+
+    /** A key that the key type could not hold is just absent, so it is converted only where it must be. */
+    static Expr key(Expr key, SqlType keyType, SqlNode where) {
         boolean comparable = (keyType.kind().isText() && key.type().kind().isText())
                 || (keyType.kind().isBinary() && key.type().kind().isBinary())
                 || (Types.isExact(keyType) && Types.isExact(key.type()));
-        return new Expr.Call(
-                Operator.ITEM, List.of(list, comparable ? key : expect(key, keyType, where)), type.child(1));
+        if (key.type().kind().isFloating() && Types.isExact(keyType)) {
+            throw SqlException.at(where, "CAST the " + key.type() + " to " + keyType + " to look for it");
+        }
+        return comparable
+                ? key
+                : expect(
+                        key,
+                        keyType.kind() == TypeKind.TIMESTAMP && !keyType.isNanoTimestamp()
+                                ? SqlType.TIMESTAMP
+                                : keyType,
+                        where);
     }
 
     static Expr cardinality(Expr list, SqlNode where) {

@@ -156,7 +156,11 @@ final class Rewriter {
         switch (token.image.toUpperCase(Locale.ROOT)) {
             case "(" -> {
                 boolean holdsSource = frames.peek() == Frame.FROM && startsSource(before);
-                open(token, holdsSource ? Frame.FROM : is(before, "CAST") ? Frame.CAST : Frame.PLAIN);
+                open(
+                        token,
+                        holdsSource
+                                ? Frame.FROM
+                                : is(before, "CAST") || is(before, "TRY_CAST") ? Frame.CAST : Frame.PLAIN);
             }
             case "[" -> open(token, Frame.PLAIN);
             case "CASE" -> open(token, Frame.CASE);
@@ -179,7 +183,7 @@ final class Rewriter {
             case "AS" -> {
                 if (frames.peek() == Frame.CAST) {
                     Token start = in.peek();
-                    castTypes.add(new TypeParser(in).type());
+                    castTypes.add(new TypeParser(in).castType());
                     emit(start, start, IDENTIFIER, String.valueOf(castTypes.size() - 1));
                 }
             }

@@ -5,7 +5,6 @@ import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.planner.api.Spelling;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +42,6 @@ record Scope(
             return 0;
         }
     }
-
-    private static final Pattern CONTEXT_VALUE =
-            Pattern.compile("(?i)CURRENT_(ROW_TIMESTAMP|TIMESTAMP|DATE|TIME|PATH|USER)|LOCALTIME(STAMP)?|SYSTEM_USER");
 
     private static final String ARRIVAL_TIME = "APPROXIMATE_ARRIVAL_TIME";
 
@@ -190,9 +186,6 @@ record Scope(
     private SqlException missing(SqlIdentifier identifier, @Nullable Input input, int at) {
         String name = identifier.names.get(at);
         List<String> known = names(input == null ? relation.columns() : input.items());
-        if (CONTEXT_VALUE.matcher(name).matches()) {
-            return SqlException.at(identifier, name + " is not supported; ROWTIME is the time of the row");
-        }
         if (at == 0
                 && !identifier.isSimple()
                 && Spelling.nearest(name, known.stream()).isEmpty()) {

@@ -1,6 +1,7 @@
 package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.model.catalog.FunctionSpec;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.type.Column;
 import java.util.List;
@@ -24,8 +25,13 @@ public final class SqlCompiler {
 
     /** Plans an INSERT, or throws {@link SqlException} at the first fault. */
     public CompiledPump compile(String sql, Options variables, StreamResolver streams) {
+        return compile(sql, variables, streams, List.of());
+    }
+
+    /** The same, for a runtime that declares functions of its own. */
+    public CompiledPump compile(String sql, Options variables, StreamResolver streams, List<FunctionSpec> declared) {
         Statement statement = new Statement(sql, variables);
-        return new InsertPlanner(statement, new QueryPlanner(statement, functions, streams)).plan();
+        return new InsertPlanner(statement, new QueryPlanner(statement, functions.with(declared), streams)).plan();
     }
 
     /** Finds the names without parsing. It never fails: past a fault in the text, it gives those that came before. */

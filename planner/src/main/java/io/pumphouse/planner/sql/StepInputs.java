@@ -75,7 +75,9 @@ final class StepInputs {
         if (expr instanceof Expr.Call call) {
             return new Expr.Call(call.operator(), children, type);
         }
-        return expr instanceof Expr.FunctionCall call ? new Expr.FunctionCall(call.name(), children, type) : expr;
+        return expr instanceof Expr.FunctionCall call
+                ? new Expr.FunctionCall(call.name(), children, type, call.jar())
+                : expr;
     }
 
     /** Replaces the parts that have no operands. */

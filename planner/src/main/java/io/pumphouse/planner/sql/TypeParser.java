@@ -1,6 +1,8 @@
 package io.pumphouse.planner.sql;
 
+import io.pumphouse.model.plan.TimeGrain;
 import io.pumphouse.model.type.Column;
+import io.pumphouse.model.type.IntervalUnits;
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
 import java.util.LinkedHashMap;
@@ -42,6 +44,37 @@ final class TypeParser {
 
     SqlType type() {
         return type(0);
+    }
+
+    /** What a CAST may give: any type, or an interval. */
+    SqlType castType() {
+        if (!in.accept("INTERVAL")) {
+            return type();
+        }
+        Token start = in.peek();
+        TimeGrain first = unit();
+        TimeGrain last = in.accept("TO") ? unit() : first;
+        if (first.compareTo(last) < 0
+                || (first == TimeGrain.YEAR || first == TimeGrain.MONTH) != last.compareTo(TimeGrain.DAY) > 0) {
+            throw SqlException.at(start, "there is no interval of " + first + " TO " + last);
+        }
+        return new IntervalUnits(first, last).type();
+    }
+
+    /** Its precision changes nothing. */
+    private TimeGrain unit() {
+        Token token = in.next();
+        if (!token.image.matches("(?i)YEAR|MONTH|DAY|HOUR|MINUTE|SECOND")) {
+            throw SqlException.at(
+                    token, "expected YEAR, MONTH, DAY, HOUR, MINUTE or SECOND but found " + Tokens.show(token));
+        }
+        if (in.accept("(")) {
+            do {
+                number("the precision of an interval", 0, 18);
+            } while (in.accept(","));
+            in.expect(")");
+        }
+        return TimeGrain.valueOf(Tokens.upper(token));
     }
 
     private List<Column> fields(int depth) {

@@ -5,6 +5,7 @@ import static io.pumphouse.model.type.SqlType.MAX_DECIMAL_DIGITS;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.type.Column;
+import io.pumphouse.model.type.IntervalUnits;
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ final class Types {
     }
 
     static boolean isInterval(SqlType type) {
-        return type.kind() == TypeKind.INTERVAL || type.kind() == TypeKind.INTERVAL_MONTHS;
+        return type.kind().isInterval();
     }
 
     static boolean isDated(SqlType type) {
@@ -66,6 +67,9 @@ final class Types {
         }
         if (isNumber(left) && isNumber(right)) {
             return commonNumber(left, right);
+        }
+        if (isInterval(left) && left.kind() == right.kind()) {
+            return SqlType.of(left.kind(), left.precision() | right.precision());
         }
         int precision = Math.max(left.precision(), right.precision());
         if (left.kind().isText() && right.kind().isText()) {
@@ -139,6 +143,9 @@ final class Types {
         return explicit
                 && (source.isText()
                         || target.isText()
+                        || (isInterval(from)
+                                && isNumber(to)
+                                && IntervalUnits.of(from).isPresent())
                         || (isDatetime(from)
                                 && isDatetime(to)
                                 && (source == TypeKind.TIMESTAMP || target == TypeKind.TIMESTAMP)));
@@ -149,10 +156,15 @@ final class Types {
         return apply(Operator.CONVERT, expr, type);
     }
 
-    /** @param operator CAST or CONVERT */
+    /** @param operator CAST, TRY_CAST or CONVERT */
     static Expr apply(Operator operator, Expr expr, SqlType type) {
         if (expr.type().equals(type)) {
             return expr;
+        }
+        if (expr instanceof Expr.Literal literal
+                && isInterval(type)
+                && literal.type().kind() == type.kind()) {
+            return new Expr.Literal(literal.value(), type, literal.secretVariable());
         }
         return isNull(expr) ? new Expr.Literal(null, type) : new Expr.Call(operator, List.of(expr), type);
     }

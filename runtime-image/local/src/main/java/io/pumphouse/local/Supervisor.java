@@ -1,5 +1,6 @@
 package io.pumphouse.local;
 
+import io.pumphouse.engine.function.FunctionJars;
 import io.pumphouse.engine.plugin.Plugins;
 import io.pumphouse.local.pipeline.HeapBudget;
 import io.pumphouse.local.pipeline.Pipeline;
@@ -54,6 +55,7 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
 
     private Map<String, Slot> slots = new LinkedHashMap<>();
     private final List<Slot> leaving = new ArrayList<>();
+    private final FunctionJars jars = new FunctionJars();
     private @Nullable RuntimePlan plan;
     private @Nullable String planHash;
     private SecretMask mask = SecretMask.NONE;
@@ -157,6 +159,7 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
                         new Surroundings(
                                 open,
                                 plugins,
+                                jars,
                                 scheduler,
                                 settings.confinement().apply(current),
                                 current.settings(),

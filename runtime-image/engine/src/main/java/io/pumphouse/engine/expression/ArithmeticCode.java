@@ -3,8 +3,11 @@ package io.pumphouse.engine.expression;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.plan.TimeGrain;
+import io.pumphouse.model.plan.ZonedGrain;
+import io.pumphouse.model.type.IntervalUnits;
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -23,6 +26,9 @@ final class ArithmeticCode {
         if (left.kind() == TypeKind.DATE || left.kind() == TypeKind.TIME || left.kind() == TypeKind.TIMESTAMP) {
             return time(call, method);
         }
+        if (left.kind().isInterval() && (call.operator() == Operator.FLOOR || call.operator() == Operator.CEIL)) {
+            return interval(call);
+        }
         List<Value> operands = code.operands(call);
         if (left.kind().isFloating()) {
             String arguments = operands.stream().map(Value::primitive).collect(Collectors.joining(", ", "(", ")"));
@@ -36,19 +42,36 @@ final class ArithmeticCode {
                 call.type(), operands, code.source.constant(new ExactArithmetic(left, right, call.type())) + method);
     }
 
+    private Value interval(Expr.Call call) {
+        Value interval = code.of(call.operands().get(0));
+        long unit = IntervalUnits.size(
+                TimeGrain.valueOf(Literals.text(call.operands().get(1))));
+        String sign = call.operator() == Operator.CEIL ? "-" : "";
+        return code.primitive(
+                call.type(),
+                List.of(interval),
+                sign + ExprCode.OPERATIONS + ".floorToMultiple(" + sign + interval.primitive() + ", " + unit + "L)");
+    }
+
     private Value time(Expr.Call call, String method) {
         Value time = code.of(call.operands().get(0));
         String arithmetic = code.source.constant(new TimeArithmetic(time.type()));
         if (call.operator() == Operator.FLOOR || call.operator() == Operator.CEIL) {
+            TimeGrain unit = TimeGrain.valueOf(Literals.text(call.operands().get(1)));
             String grain = code.source.constant(
-                    TimeGrain.valueOf(Literals.text(call.operands().get(1))));
+                    call.operands().size() == 2
+                            ? unit
+                            : new ZonedGrain(
+                                    unit,
+                                    ZoneId.of(Literals.text(call.operands().get(2)))));
             return code.primitive(
                     call.type(), List.of(time), arithmetic + method + "(" + time.primitive() + ", " + grain + ")");
         }
         Value other = code.of(call.operands().get(1));
         String amount = (call.operator() == Operator.SUBTRACT ? "-" : "") + other.primitive();
         String invocation = switch (other.type().kind()) {
-            case INTERVAL -> ".plusMicros(" + time.primitive() + ", " + amount + ")";
+            case INTERVAL ->
+                (call.operator() == Operator.STEP ? ".step(" : ".plusMicros(") + time.primitive() + ", " + amount + ")";
             case INTERVAL_MONTHS -> ".plusMonths(" + time.primitive() + ", " + amount + ")";
             default -> ".microsBetween(" + time.primitive() + ", " + other.primitive() + ")";
         };

@@ -2,6 +2,7 @@ package io.pumphouse.engine.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pumphouse.engine.function.FunctionContext;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.ExprText;
 import io.pumphouse.model.plan.Operator;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A filter and its projections, compiled to one loop. A column that passes through is shared, not copied. */
@@ -37,13 +39,15 @@ public final class Calculation {
     private final Map<Integer, String> descriptions = new HashMap<>();
     private int[] kept = new int[0];
 
-    public Calculation(StepPlan.Calc plan, Failures failures) {
+    public Calculation(StepPlan.Calc plan, FunctionContext context, Failures failures) {
         this.plan = plan;
         this.failures = failures;
         results = Vector.of(plan.columns());
         shared = plan.projections().stream().mapToInt(Calculation::sharedColumn).toArray();
         LoopSource source = new LoopSource();
-        List<String> statements = statements(plan, shared, results, source);
+        List<Expr> roots = Stream.concat(Stream.ofNullable(plan.condition()), plan.projections().stream())
+                .toList();
+        List<String> statements = statements(plan, shared, results, new ExprCode(source, context, roots));
         loop = statements.isEmpty() ? null : source.load(source.method(statements, "true"));
         scratch = source.scratchVectors();
     }
@@ -57,8 +61,8 @@ public final class Calculation {
         return expr instanceof Expr.ColumnRef column ? column.index() : -1;
     }
 
-    private static List<String> statements(StepPlan.Calc plan, int[] shared, Vector[] results, LoopSource source) {
-        ExprCode code = new ExprCode(source);
+    private static List<String> statements(StepPlan.Calc plan, int[] shared, Vector[] results, ExprCode code) {
+        LoopSource source = code.source;
         List<String> statements = new ArrayList<>();
         Expr condition = plan.condition();
         if (condition != null) {

@@ -1,14 +1,19 @@
 package io.pumphouse.engine.expression;
 
+import io.pumphouse.model.type.IntervalUnits;
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
+import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.batch.ByteOutput;
 import io.pumphouse.spi.batch.BytesVector;
 import io.pumphouse.spi.batch.DoubleVector;
 import io.pumphouse.spi.batch.LongVector;
 import io.pumphouse.spi.batch.Vector;
+import io.pumphouse.spi.value.Excerpt;
 import io.pumphouse.spi.value.StringText;
 import io.pumphouse.spi.value.ValueText;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 
 /** Turns a value that is not NULL into one of another type, or fails the row. */
 public interface Conversion {
@@ -20,6 +25,9 @@ public interface Conversion {
         TypeKind to = target.kind();
         if (source.equals(target)) {
             return (in, row, out, toRow) -> out.copy(toRow, in, row);
+        }
+        if (from.isText() && to.isInterval()) {
+            return toInterval(IntervalUnits.of(target).orElseThrow());
         }
         if (from.isText() || from.isBinary()) {
             return fromString(target, cuts);
@@ -36,6 +44,9 @@ public interface Conversion {
             return (in, row, out, toRow) ->
                     ((LongVector) out).set(toRow, after.convert(((LongVector) in).values[row], before));
         }
+        if (from.isInterval() && !to.isInterval()) {
+            return fromInterval(source, target);
+        }
         return to.isFloating() ? toFloating(source, target) : toExact(source, target);
     }
 
@@ -51,6 +62,36 @@ public interface Conversion {
                 ValueText.cast(out, toRow, strings.arrays[row], start, start + length);
             } else {
                 ValueText.parse(out, toRow, strings.arrays[row], start, start + length);
+            }
+        };
+    }
+
+    private static Conversion toInterval(IntervalUnits units) {
+        return (in, row, out, toRow) -> {
+            BytesVector text = (BytesVector) in;
+            long interval = units.parse(text.text(row))
+                    .orElseThrow(() -> new BadValueException(
+                            Excerpt.of(text.arrays[row], text.starts[row], text.starts[row] + text.lengths[row])
+                                    + " is not an interval of " + units));
+            ((LongVector) out).set(toRow, interval);
+        };
+    }
+
+    /** Counts the interval in its last unit. */
+    private static Conversion fromInterval(SqlType source, SqlType target) {
+        long unit = IntervalUnits.size(IntervalUnits.of(source).orElseThrow().last());
+        if (target.kind().isFloating()) {
+            FloatingArithmetic result = new FloatingArithmetic(target);
+            return (in, row, out, toRow) ->
+                    ((DoubleVector) out).set(toRow, result.divide((double) Digits.of(in, row), (double) unit));
+        }
+        ExactType result = new ExactType(target);
+        return (in, row, out, toRow) -> {
+            if (!result.store(Digits.over(Digits.shift(Digits.of(in, row), target.scale()), unit), out, toRow)) {
+                result.store(
+                        Digits.exactly(in, row).divide(BigDecimal.valueOf(unit), target.scale(), RoundingMode.HALF_UP),
+                        out,
+                        toRow);
             }
         };
     }

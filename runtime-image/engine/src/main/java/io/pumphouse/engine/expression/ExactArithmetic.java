@@ -1,7 +1,9 @@
 package io.pumphouse.engine.expression;
 
 import io.pumphouse.model.type.SqlType;
+import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.spi.BadValueException;
+import io.pumphouse.spi.batch.LongVector;
 import io.pumphouse.spi.batch.Vector;
 import java.math.RoundingMode;
 
@@ -19,7 +21,7 @@ public final class ExactArithmetic {
         rightScale = right.scale();
         commonScale = Math.max(leftScale, rightScale);
         scale = type.scale();
-        dropsFraction = type.kind().isInteger();
+        dropsFraction = type.kind() != TypeKind.DECIMAL;
         result = new ExactType(type);
     }
 
@@ -71,6 +73,25 @@ public final class ExactArithmetic {
     public void abs(Vector value, int i, Vector out) {
         if (!store(Math.abs(Digits.of(value, i)), leftScale, out)) {
             result.store(Digits.exactly(value, i).abs(), out, 0);
+        }
+    }
+
+    public void round(Vector value, int i, Vector places, int j, Vector out) {
+        toPlaces(value, i, ((LongVector) places).values[j], RoundingMode.HALF_UP, out);
+    }
+
+    public void truncate(Vector value, int i, Vector places, int j, Vector out) {
+        toPlaces(value, i, ((LongVector) places).values[j], RoundingMode.DOWN, out);
+    }
+
+    private void toPlaces(Vector value, int i, long wanted, RoundingMode mode, Vector out) {
+        int places = (int) Math.max(-SqlType.MAX_DECIMAL_DIGITS - 1, Math.min(wanted, leftScale));
+        long digits = Digits.of(value, i);
+        long unit = Digits.powerOfTen(leftScale - places);
+        if (digits == Digits.TOO_MANY
+                || unit == Digits.TOO_MANY
+                || !store(mode == RoundingMode.DOWN ? digits / unit : Digits.over(digits, unit), places, out)) {
+            result.store(Digits.exactly(value, i).setScale(places, mode), out, 0);
         }
     }
 

@@ -103,6 +103,18 @@ final class LogicCode {
         return new Value(type, code.source.method(body, "true"), out, "0");
     }
 
+    /** The operand that compares with all the others as the symbol says. */
+    Value extreme(SqlType type, List<Value> operands, String symbol) {
+        String out = code.source.scratch(type);
+        Value best = new Value(type, "false", out, "0");
+        List<String> body = new ArrayList<>();
+        for (Value operand : operands) {
+            String guard = body.isEmpty() ? "" : "if (" + comparison(List.of(operand, best)) + " " + symbol + " 0) ";
+            body.add("if (" + operand.isNull() + ") return true; " + guard + operand.copyTo(out, "0"));
+        }
+        return new Value(type, code.source.method(body, "false"), out, "0");
+    }
+
     /** A condition that computes a BOOLEAN, and holds if it is TRUE. */
     static String holds(Value value) {
         return "(!" + value.isNull() + " && " + value.primitive() + " != 0L)";

@@ -93,6 +93,7 @@ final class LoopSource {
                     int passed = 0;
                     for (int i = 0; i < count; i++) {
                         r = rows[i];
+                        turn++;
                         try {
                             if (%s) kept[passed++] = r;
                         } catch (io.pumphouse.spi.BadValueException e) {

@@ -48,6 +48,13 @@ final class NestedCode {
         return code.primitive(type, List.of(list), "(long) " + list.vector() + ".lengths[" + list.row() + "]");
     }
 
+    Value find(SqlType type, List<Value> operands) {
+        String ordering = ExprCode.ordering(
+                List.of(operands.get(0).type().child(0), operands.get(1).type()));
+        return code.primitive(
+                type, operands, ExprCode.OPERATIONS + ".find(" + ExprCode.places(operands) + ", " + ordering + ")");
+    }
+
     Value list(SqlType type, List<Value> operands) {
         String out = code.source.scratch(type);
         String entry = code.source.field("int");

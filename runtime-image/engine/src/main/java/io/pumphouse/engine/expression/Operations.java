@@ -1,6 +1,7 @@
 package io.pumphouse.engine.expression;
 
 import io.pumphouse.model.type.Column;
+import io.pumphouse.model.type.SqlType;
 import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.batch.BytesVector;
 import io.pumphouse.spi.batch.ListVector;
@@ -30,6 +31,55 @@ public final class Operations {
             }
         }
         return -1;
+    }
+
+    public static long find(ListVector list, int row, Vector value, int valueRow, Ordering ordering) {
+        for (int i = 0; i < list.lengths[row]; i++) {
+            int entry = list.starts[row] + i;
+            if (!list.children[0].nulls[entry] && ordering.compare(list.children[0], entry, value, valueRow) == 0) {
+                return i + 1L;
+            }
+        }
+        return 0;
+    }
+
+    public static void keys(ListVector map, int row, ListVector out) {
+        out.begin(0);
+        addAll(map, row, 0, out);
+    }
+
+    public static void values(ListVector map, int row, ListVector out) {
+        out.begin(0);
+        addAll(map, row, 1, out);
+    }
+
+    public static void append(ListVector first, int i, ListVector second, int j, ListVector out) {
+        out.begin(0);
+        addAll(first, i, 0, out);
+        addAll(second, j, 0, out);
+    }
+
+    private static void addAll(ListVector list, int row, int child, ListVector out) {
+        for (int i = 0; i < list.lengths[row]; i++) {
+            out.children[0].copy(out.addEntry(0), list.children[child], list.starts[row] + i);
+        }
+    }
+
+    public static long floorToMultiple(long interval, long unit) {
+        long floor = Digits.plus(interval, -Math.floorMod(interval, unit));
+        if (floor == Digits.TOO_MANY) {
+            throw ExactType.outOfRange(SqlType.INTERVAL);
+        }
+        return floor;
+    }
+
+    public static boolean converts(Conversion conversion, Vector value, int row, Vector out) {
+        try {
+            conversion.apply(value, row, out, 0);
+            return true;
+        } catch (BadValueException e) {
+            return false;
+        }
     }
 
     /** Searches one-row vectors that are in order. */

@@ -16,6 +16,9 @@ public abstract class RowLoop {
     protected Object[] constants = new Object[0];
     protected int part;
 
+    /** Counts the rows, so that a repeated expression knows whether its value is this row's. */
+    protected long turn;
+
     /** Fills the fields from {@link #constants}. */
     protected abstract void initialize();
 

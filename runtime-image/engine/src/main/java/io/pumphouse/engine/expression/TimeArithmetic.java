@@ -3,8 +3,10 @@ package io.pumphouse.engine.expression;
 import static io.pumphouse.model.plan.TimeGrain.MICROS_PER_DAY;
 
 import io.pumphouse.model.plan.TimeGrain;
+import io.pumphouse.model.plan.ZonedGrain;
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
+import io.pumphouse.spi.BadValueException;
 import java.time.LocalDate;
 
 /** The operators on values of one DATE, TIME or TIMESTAMP type. */
@@ -47,6 +49,22 @@ public final class TimeArithmetic {
     public long ceil(long value, TimeGrain grain) {
         long start = grain.floor(micros(value));
         return start == micros(value) && extraNanos(value) == 0 ? value : of(grain.next(start), 0);
+    }
+
+    public long floor(long value, ZonedGrain grain) {
+        return of(grain.floor(micros(value)), 0);
+    }
+
+    public long ceil(long value, ZonedGrain grain) {
+        long start = grain.floor(micros(value));
+        return start == micros(value) && extraNanos(value) == 0 ? value : of(grain.next(start), 0);
+    }
+
+    public long step(long value, long micros) {
+        if (micros <= 0) {
+            throw new BadValueException("the interval of STEP must be positive");
+        }
+        return of(micros(value) - Math.floorMod(micros(value), micros), 0);
     }
 
     /** A value of another of these types as one of this, with fraction digits rounded half up. */

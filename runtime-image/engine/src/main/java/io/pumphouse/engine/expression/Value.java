@@ -8,7 +8,7 @@ import io.pumphouse.spi.batch.Vector;
 /**
  * The Java code for an expression's value, which is always some row of some vector.
  *
- * @param isNull computes the value; it must run once, before the value is read
+ * @param isNull computes the value; it must run before the value is read
  */
 record Value(SqlType type, String isNull, String vector, String row) {
     /** The vector and the row, as two arguments. */

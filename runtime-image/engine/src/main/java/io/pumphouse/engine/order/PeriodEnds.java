@@ -1,6 +1,7 @@
 package io.pumphouse.engine.order;
 
 import io.pumphouse.engine.expression.Calculation;
+import io.pumphouse.engine.function.FunctionContext;
 import io.pumphouse.engine.step.GroupKeys;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.StepPlan;
@@ -23,10 +24,12 @@ final class PeriodEnds {
     private long knownFrom = Long.MAX_VALUE;
     private long knownEnd;
 
-    PeriodEnds(StepPlan step, Expr timeKey) {
+    PeriodEnds(StepPlan step, Expr timeKey, FunctionContext functions) {
         List<Column> result = List.of(Column.nullable("key", timeKey.type()));
         calculation = new Calculation(
-                new StepPlan.Calc(step.id(), step, null, List.of(timeKey), result), (input, row, message) -> {});
+                new StepPlan.Calc(step.id(), step, null, List.of(timeKey), result),
+                functions,
+                (input, row, message) -> {});
     }
 
     /** The first time after this one at which the value differs. */

@@ -26,7 +26,9 @@ public final class SortStep implements StatefulStep {
         badRows = context.badRows();
         sorter = new Sorter(plan, output);
         waiting = new RowtimeBuffer(plan.columns(), List.of(), context.state().apply(plan), 0);
-        ends = plan.timeKey() instanceof Expr.Rowtime ? null : new PeriodEnds(plan, plan.timeKey());
+        ends = plan.timeKey() instanceof Expr.Rowtime
+                ? null
+                : new PeriodEnds(plan, plan.timeKey(), context.functions());
     }
 
     @Override

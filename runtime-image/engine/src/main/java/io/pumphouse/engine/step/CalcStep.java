@@ -10,9 +10,12 @@ final class CalcStep implements Receiver {
     private final Calculation calculation;
     private final Receiver output;
 
-    CalcStep(StepPlan.Calc plan, BadRows badRows, Receiver output) {
+    CalcStep(StepPlan.Calc plan, QueryContext context, Receiver output) {
         calculation = new Calculation(
-                plan, (input, row, message) -> badRows.reject(plan, input, row, DeadLetter.Cause.EXPRESSION, message));
+                plan,
+                context.functions(),
+                (input, row, message) ->
+                        context.badRows().reject(plan, input, row, DeadLetter.Cause.EXPRESSION, message));
         this.output = output;
     }
 

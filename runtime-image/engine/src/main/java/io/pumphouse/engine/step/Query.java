@@ -50,10 +50,11 @@ public final class Query {
     /** Builds one step without its inputs. The result is {@link Stateful} if the plan has a state shape. */
     public static Step step(StepPlan plan, QueryContext context, Receiver output) {
         if (plan instanceof StepPlan.Calc calc) {
-            return new CalcStep(calc, context.badRows(), output);
+            return new CalcStep(calc, context, output);
         }
         if (plan instanceof StepPlan.TumblingAggregate aggregate) {
-            return new TumblingStep(aggregate, context.state().apply(plan), context.badRows(), output);
+            return new TumblingStep(
+                    aggregate, context.state().apply(plan), context.badRows(), context.functions(), output);
         }
         if (plan instanceof HoppingAggregate hopping) {
             return new HoppingStep(hopping, context.state().apply(plan), context.badRows(), output);

@@ -1,6 +1,9 @@
 package io.pumphouse.engine.step;
 
+import io.pumphouse.engine.function.FunctionContext;
+import io.pumphouse.engine.function.JarFunction;
 import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.spi.Lookup;
 import java.util.function.Function;
@@ -18,4 +21,9 @@ public record QueryContext(
         BadRows badRows,
         LongSupplier clock,
         long startMicros,
-        Function<QualifiedName, Lookup> tables) {}
+        Function<QualifiedName, Lookup> tables,
+        Function<Expr.FunctionCall, JarFunction> jarFunctions) {
+    public FunctionContext functions() {
+        return new FunctionContext(clock, startMicros, jarFunctions);
+    }
+}

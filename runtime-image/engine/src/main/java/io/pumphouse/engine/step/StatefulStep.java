@@ -1,6 +1,4 @@
 package io.pumphouse.engine.step;
 
-
-
 /** A step with one input that remembers rows. */
 public interface StatefulStep extends Receiver, Stateful {}

@@ -130,7 +130,8 @@ final class PumpNode extends Node {
                 letters(),
                 around().scheduler()::clockMicros,
                 around().scheduler().clockMicros(),
-                table -> requireNonNull(tables.get(table)));
+                table -> requireNonNull(tables.get(table)),
+                call -> around().jars().function(call, around().confinement().base()));
         Query steps = Query.assemble(plan.query(), context, counted);
         for (StreamPlan input : plan.inputs()) {
             entries.put(

@@ -1,5 +1,6 @@
 package io.pumphouse.local.pipeline;
 
+import io.pumphouse.engine.function.FunctionJars;
 import io.pumphouse.engine.plugin.Plugins;
 import io.pumphouse.local.sandbox.Confinement;
 import io.pumphouse.local.spool.RowSpool;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Surroundings(
         Volume volume,
         Plugins plugins,
+        FunctionJars jars,
         Scheduler scheduler,
         Confinement confinement,
         RuntimeSettings settings,

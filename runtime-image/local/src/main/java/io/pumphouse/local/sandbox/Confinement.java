@@ -4,9 +4,13 @@ import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.spi.Sandbox;
 import java.io.IOException;
+import java.nio.file.Path;
 
 /** A sandbox that also judges addresses, which the host does before it opens a source or a sink. */
 public interface Confinement extends Sandbox {
+    /** Where relative paths start. */
+    Path base();
+
     /** Throws a {@link TroubleException} if the options name an address that may not be used. */
     void checkAddresses(ConnectorSpec connector, Options options) throws IOException;
 }

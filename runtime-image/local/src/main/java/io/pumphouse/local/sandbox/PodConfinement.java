@@ -30,11 +30,16 @@ public record PodConfinement(List<Path> dataPaths, Resolver resolver) implements
     }
 
     @Override
+    public Path base() {
+        return dataPaths.isEmpty() ? Path.of("") : dataPaths.get(0);
+    }
+
+    @Override
     public Path path(Options options, OptionSpec option) {
         if (dataPaths.isEmpty()) {
             throw refusal(option.name() + " needs a data volume; add one to the PumpRuntime");
         }
-        Path path = dataPaths.get(0).resolve(options.text(option)).normalize();
+        Path path = base().resolve(options.text(option)).normalize();
         if (!inside(path)) {
             throw refusal(option.name() + " leads outside the data volumes; use a path under one of " + dataPaths);
         }

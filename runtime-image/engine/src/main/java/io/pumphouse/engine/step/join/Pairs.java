@@ -3,7 +3,7 @@ package io.pumphouse.engine.step.join;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.engine.expression.Calculation;
-import io.pumphouse.engine.step.BadRows;
+import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.StepPlan;
@@ -53,7 +53,7 @@ final class Pairs implements Held.Candidates {
     private boolean[] probeMatched = new boolean[0];
 
     /** @param kind says what becomes of matches, and of a row given to {@link #alone} */
-    Pairs(StepPlan join, @Nullable Expr condition, TableJoin.Kind kind, BadRows badRows, Receiver output) {
+    Pairs(StepPlan join, @Nullable Expr condition, TableJoin.Kind kind, QueryContext context, Receiver output) {
         this.kind = kind;
         this.output = output;
         leftWidth = join.inputs().get(0).columns().size();
@@ -64,8 +64,8 @@ final class Pairs implements Held.Candidates {
         StepPlan.Calc test = new StepPlan.Calc(join.id() + "-on", join, condition, List.of(), List.of());
         this.condition = condition == null
                 ? null
-                : new Calculation(test, (pairs, pair, message) -> {
-                    badRows.reject(test, pairs, pair, DeadLetter.Cause.EXPRESSION, message);
+                : new Calculation(test, context.functions(), (pairs, pair, message) -> {
+                    context.badRows().reject(test, pairs, pair, DeadLetter.Cause.EXPRESSION, message);
                     // The dead letter is their outcome: NULLs would claim that they had no match.
                     markMatched(pair);
                 });

@@ -40,7 +40,7 @@ public final class TableJoinStep implements Receiver {
         lookups = TableScan.tablesOf(plan.table()).map(tables).toList();
         tableQuery = Query.assemble(plan.table(), context, new Indexer());
         keys = new JoinKeys(plan.keys());
-        pairs = new Pairs(plan, plan.condition(), plan.kind(), context.badRows(), output);
+        pairs = new Pairs(plan, plan.condition(), plan.kind(), context, output);
     }
 
     @Override

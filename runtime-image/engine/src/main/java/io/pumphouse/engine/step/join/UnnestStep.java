@@ -27,7 +27,7 @@ public final class UnnestStep implements Receiver {
             part.reserve(1);
         }
         TableJoin.Kind kind = plan.preserved() ? TableJoin.Kind.LEFT : TableJoin.Kind.INNER;
-        pairs = new Pairs(plan, plan.condition(), kind, context.badRows(), output);
+        pairs = new Pairs(plan, plan.condition(), kind, context, output);
     }
 
     @Override

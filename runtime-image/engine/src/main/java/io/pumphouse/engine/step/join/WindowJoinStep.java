@@ -45,7 +45,7 @@ public final class WindowJoinStep implements Step, Stateful {
         badRows = context.badRows();
         StateReader state = context.state().apply(plan);
         marks = new HighMarks(2, new SideKeys(SideKeys.BOTH, spreads(plan.left())), state);
-        pairs = new Pairs(plan, plan.condition(), TableJoin.Kind.INNER, badRows, output);
+        pairs = new Pairs(plan, plan.condition(), TableJoin.Kind.INNER, context, output);
         sides = List.of(new Side(plan, 0, state), new Side(plan, 1, state));
         stampLag = switch (plan.stamp()) {
             case LATER -> 0;

@@ -1,5 +1,6 @@
 package io.pumphouse.engine.step.window;
 
+import io.pumphouse.engine.function.FunctionContext;
 import io.pumphouse.model.plan.TimeWindows;
 
 /** Finds the tumbling window that holds a time. */
@@ -9,7 +10,7 @@ interface Boundaries {
 
     Span around(long time);
 
-    static Boundaries of(TimeWindows windows) {
+    static Boundaries of(TimeWindows windows, FunctionContext functions) {
         if (windows instanceof TimeWindows.Calendar calendar) {
             return time -> {
                 long start = calendar.grain().floor(time);
@@ -22,6 +23,6 @@ interface Boundaries {
                 return new Span(start, start + fixed.length());
             };
         }
-        return new ValueBoundaries(((TimeWindows.ByValue) windows).keys());
+        return new ValueBoundaries(((TimeWindows.ByValue) windows).keys(), functions);
     }
 }

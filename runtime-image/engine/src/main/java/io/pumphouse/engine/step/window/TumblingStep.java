@@ -1,5 +1,6 @@
 package io.pumphouse.engine.step.window;
 
+import io.pumphouse.engine.function.FunctionContext;
 import io.pumphouse.engine.step.BadRows;
 import io.pumphouse.engine.step.GroupKeys;
 import io.pumphouse.engine.step.Receiver;
@@ -33,12 +34,17 @@ public final class TumblingStep implements StatefulStep {
     /** Closed since the last checkpoint, and still stored. */
     private final List<Window> closed = new ArrayList<>();
 
-    public TumblingStep(StepPlan.TumblingAggregate plan, StateReader state, BadRows badRows, Receiver output) {
+    public TumblingStep(
+            StepPlan.TumblingAggregate plan,
+            StateReader state,
+            BadRows badRows,
+            FunctionContext functions,
+            Receiver output) {
         this.plan = plan;
         this.state = state;
         this.badRows = badRows;
         this.output = output;
-        boundaries = Boundaries.of(plan.window());
+        boundaries = Boundaries.of(plan.window(), functions);
         keys = new GroupKeys(plan.keys());
         aggregates = new Aggregates(plan.aggregates(), plan.input().columns(), plan.columns(), false);
         results = new WindowOutput(plan, aggregates, badRows, output);

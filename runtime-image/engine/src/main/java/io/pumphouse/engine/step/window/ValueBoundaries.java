@@ -1,6 +1,7 @@
 package io.pumphouse.engine.step.window;
 
 import io.pumphouse.engine.expression.Calculation;
+import io.pumphouse.engine.function.FunctionContext;
 import io.pumphouse.engine.step.GroupKeys;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.Expr;
@@ -28,12 +29,13 @@ final class ValueBoundaries implements Boundaries {
     private final Batch probe = Batch.dense(new Vector[0], new long[1], 1, Origins.NONE);
     private Span latest = new Span(0, 0);
 
-    ValueBoundaries(List<Expr> keys) {
+    ValueBoundaries(List<Expr> keys, FunctionContext functions) {
         List<Column> columns =
                 keys.stream().map(key -> Column.nullable("key", key.type())).toList();
         StepPlan nothing = new StepPlan.Scan("", new QualifiedName("", ""), List.of(), List.of());
         // Times at which a key fails make a window like any other. Its results fail in turn, if they use the key.
-        calculation = new Calculation(new StepPlan.Calc("", nothing, null, keys, columns), (input, row, message) -> {});
+        calculation = new Calculation(
+                new StepPlan.Calc("", nothing, null, keys, columns), functions, (input, row, message) -> {});
         encoder = new GroupKeys(IntStream.range(0, keys.size()).boxed().toList());
     }
 
