@@ -155,7 +155,7 @@ record Calls(Text text, Queries queries, Expressions expressions, Scope scope) {
                 .toList();
         for (FunctionSpec signature : signatures) {
             for (int i = 0; i < arguments.size(); i++) {
-                SqlType parameter = signature.parameters().get(i);
+                SqlType parameter = signature.parameters().get(i).type();
                 boolean onlyThis = signatures.size() == 1
                         && (parameter.kind().isInteger() || parameter.kind() == TypeKind.TIMESTAMP);
                 arguments.get(i).suggest(parameter, onlyThis ? Guess.Evidence.NEEDS : Guess.Evidence.SUITS);
