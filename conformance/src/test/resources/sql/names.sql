@@ -21,7 +21,12 @@
 !in   2026-01-01 | go | 1 | 2 | 3 | 4 | 5 | 6 | 7 | NULL
 !out  go | 12
 
+# After AS, a keyword is a name.
+!pump INSERT INTO t SELECT STREAM event AS case, last AS order FROM events AS values
+!reads event, last
+
 !refuse
+INSERT INTO t SELECT event case, 1 FROM events => 1:28 syntax error at case; if case is a name, write it in double quotes…
 INSERT INTO t WITH unused AS (SELECT nothing FROM events) SELECT event, 1 FROM events => 1:38 no column nothing in events…
 INSERT INTO t WITH RECURSIVE w AS (SELECT * FROM w) SELECT * FROM w => … WITH RECURSIVE is not supported
 INSERT INTO t SELECT event, 1 FROM other.test.events => … a stream's name has at most two parts…

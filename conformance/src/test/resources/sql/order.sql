@@ -91,13 +91,13 @@
 !watermark 2030-01-01
 !out
 !sequence
+      NULL                | no time
       2026-01-01 10:03:00 | e
       2026-01-01 10:00:30 | too late
       2026-01-01 10:01:30 | c
-      NULL                | no time
       2031-01-01 00:00:00 | far ahead
-!bad  LATE
-      EXPRESSION at is NULL
+!bad  EXPRESSION at is NULL
+      LATE
       TOO_FAR_AHEAD
 !ordered
       2026-01-01 10:00:00 | a

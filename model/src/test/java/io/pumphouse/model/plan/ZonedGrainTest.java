@@ -21,11 +21,13 @@ class ZonedGrainTest {
             "Pacific/Apia",
             "Pacific/Chatham");
 
+    private static final List<TimeGrain> GRAINS = List.of(TimeGrain.values());
+
     @Property(tries = 20_000, seed = "7")
     void unitsFollowEachOtherWithNoGapAroundAChangeOfTheClocks(@ForAll long seed) {
         Random random = new Random(seed);
         ZoneId zone = ZoneId.of(ZONES.get(random.nextInt(ZONES.size())));
-        ZonedGrain grain = new ZonedGrain(TimeGrain.values()[random.nextInt(TimeGrain.values().length)], zone);
+        ZonedGrain grain = new ZonedGrain(GRAINS.get(random.nextInt(GRAINS.size())), zone);
         ZoneOffsetTransition change =
                 zone.getRules().nextTransition(Instant.ofEpochSecond(random.nextLong(1_000_000_000, 1_500_000_000)));
         long time = (change.toEpochSecond() + 60L * random.nextInt(-180, 180)) * 1_000_000 - random.nextInt(2);

@@ -28,7 +28,10 @@ final class QueryParser {
     /** Every other word may be an alias, with or without AS. */
     private static final Set<String> NO_ALIAS = Set.of("""
             AND AS BY CROSS EXCEPT FETCH FOR FROM FULL GROUP HAVING INNER INSERT INTERSECT INTO JOIN LEFT LIMIT MINUS NATURAL
-            OFFSET ON OR ORDER OUTER OVER QUALIFY RIGHT SELECT UNION USING WHERE WINDOW WINDOWED WITH""".split("\\s+"));
+            OFFSET ON OR ORDER OUTER OVER QUALIFY RIGHT SELECT UNION USING VALUES WHERE WINDOW WINDOWED WITH""".split("\\s+"));
+
+    /** {@link Rewriter} finds the streams by these words, so they are names only where it has made them so. */
+    private static final Set<String> NO_NAME = Set.of("AS", "CASE", "FROM", "INTO", "SELECT", "WITH");
 
     private final ExpressionParser parser;
 
@@ -285,7 +288,7 @@ final class QueryParser {
     private SqlIdentifier name() {
         Token token = peek(1);
         boolean rewritten = token.kind == IDENTIFIER;
-        if (!rewritten && (!Tokens.isName(token) || is(token, "FROM") || is(token, "SELECT"))) {
+        if (!rewritten && (!Tokens.isName(token) || NO_NAME.contains(Tokens.upper(token)))) {
             throw parser.unexpected();
         }
         SqlParserPos position = here().getParserPosition();

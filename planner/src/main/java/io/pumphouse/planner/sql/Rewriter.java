@@ -138,6 +138,9 @@ final class Rewriter {
         if (is(previous, ".") || is(next, ".")) {
             return true;
         }
+        if (is(previous, "AS") && previous.kind != IDENTIFIER) {
+            return !is(word, "FROM") && !is(word, "SELECT");
+        }
         if (is(word, "END") && frames.peek() == Frame.CASE) {
             return false;
         }

@@ -36,6 +36,7 @@ public final class Text {
     }
 
     /** Puts it in row 0, unless it is NULL, and tells whether it is. */
+    @SuppressWarnings("ReferenceEquality") // Only its own array is written over for the next row.
     public boolean store(BytesVector vector) {
         if (isNull) {
             return true;
@@ -131,8 +132,8 @@ public final class Text {
     }
 
     /** Where some bytes of another text first occur in this one, or -1. */
-    int find(Text other, int from, int to) {
-        return indexOf(other.bytes, from, to, start);
+    int find(Text other, int partStart, int partEnd) {
+        return indexOf(other.bytes, partStart, partEnd, start);
     }
 
     /** Where a separator first occurs from a place on, or -1. An empty one occurs nowhere. */
