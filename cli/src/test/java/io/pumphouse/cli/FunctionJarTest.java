@@ -2,6 +2,7 @@ package io.pumphouse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pumphouse.spi.SqlFunction;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;

@@ -113,6 +113,15 @@ class SizeTest {
     }
 
     @Test
+    void aNameOfWithHidesAStreamOnlyWhereItHolds() {
+        assertThat(Session.COMPILER.names("""
+                INSERT INTO t WITH a AS (SELECT * FROM a, b), b (x) AS (SELECT * FROM (WITH c AS (VALUES (1)) SELECT * FROM c), c),
+                    d AS (VALUES (1)) SELECT * FROM d""").sources())
+                .extracting(StreamName::name)
+                .containsExactly("a", "b", "c");
+    }
+
+    @Test
     void namesAreFoundInSqlThatDoesNotCompile() {
         assertThat(Session.COMPILER.names(
                         "INSERT INTO \"Ns\".out-2 WITH w AS (SELECT TRIM(a FROM b) FROM in_1) SELECT FROM w WHERE `"))

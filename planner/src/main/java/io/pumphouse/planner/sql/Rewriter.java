@@ -13,7 +13,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.TreeSet;
 import org.apache.calcite.sql.parser.impl.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +50,7 @@ final class Rewriter {
     final List<SqlType> castTypes = new ArrayList<>();
     private final Tokens in;
     private final Deque<Frame> frames = new ArrayDeque<>(List.of(Frame.PLAIN));
-    private final Set<String> withNames = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final WithNames withNames = new WithNames();
     private final Set<StreamName> sources = new LinkedHashSet<>();
     private @Nullable StreamName target;
     private @Nullable Token from;
@@ -66,13 +65,13 @@ final class Rewriter {
             if (frames.peek() == Frame.WITH
                     && (is(previous, "WITH") || is(previous, ","))
                     && Tokens.isName(in.peek())) {
-                withNames.add(namePart());
+                withNames.declare(namePart());
             } else if (isCatalog()) {
                 in.next();
                 in.next();
             } else if (startsStream()) {
                 StreamName name = streamName();
-                if (name.namespace() != null || !withNames.contains(name.name())) {
+                if (name.namespace() != null || !withNames.hides(name.name())) {
                     sources.add(name);
                 }
             } else if (is(previous, "INTO") && previous.kind != IDENTIFIER) {
@@ -158,6 +157,9 @@ final class Rewriter {
     private void follow(Token token, Token before) {
         switch (token.image.toUpperCase(Locale.ROOT)) {
             case "(" -> {
+                if (frames.peek() == Frame.WITH && is(before, "AS")) {
+                    withNames.openDefinition(frames.size());
+                }
                 boolean holdsSource = frames.peek() == Frame.FROM && startsSource(before);
                 open(
                         token,
@@ -170,6 +172,7 @@ final class Rewriter {
             case ")", "]", "END" -> {
                 if (frames.size() > 1 && (!is(token, "END") || frames.peek() == Frame.CASE)) {
                     frames.pop();
+                    withNames.returnTo(frames.size());
                 }
             }
             case "WITH" -> {
