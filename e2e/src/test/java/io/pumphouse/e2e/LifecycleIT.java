@@ -154,9 +154,11 @@ class LifecycleIT extends ClusterTest {
         Supplier<List<String>> out = copyTenRows();
         String life = space.podLife();
         space.edit("foreignserver/kafka", "{options: {PARSER: csv, FORMATTER: csv}}");
-        eventually()
-                .untilAsserted(() -> assertThat(space.pump("copy").options())
-                        .anyMatch(option -> "csv".equalsIgnoreCase(option.value())));
+        for (String stream : List.of("foreignstream/ids", "foreignstream/copies")) {
+            eventually()
+                    .untilAsserted(() -> assertThat(space.kubectl("get", stream, "-o", "jsonpath={.status.options}"))
+                            .containsIgnoringCase("csv"));
+        }
         space.await("copy", "Running");
         kafka.send("in", 0, "10");
         eventually().untilAsserted(() -> assertThat(out.get()).hasSize(11).endsWith("10"));
