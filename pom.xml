@@ -36,6 +36,7 @@
     <module>cli</module>
     <module>images</module>
     <module>e2e</module>
+    <module>e2e/architecture</module>
   </modules>
 
   <properties>

@@ -1,0 +1,101 @@
+package io.pumphouse.architecture;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.time.Instant;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses PUMPHOUSE = new ClassFileImporter().importPackages("io.pumphouse");
+
+    private static String[] packages(String names) {
+        return Arrays.stream(names.split(" "))
+                .map(name -> "io.pumphouse." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @ParameterizedTest(name = "{0} is used only by {1}")
+    @CsvSource({
+        "crds,      planner operator importer cli",
+        "planner,   operator importer cli",
+        "importer,  cli",
+        "operator,  operator",
+        "spi,       engine formats connector local app cli",
+        "engine,    local app cli",
+        "formats,   formats",
+        "connector, connector",
+        "local,     app cli",
+        "app,       cli",
+        "cli,       cli"
+    })
+    void theArrowsPointOneWay(String module, String users) {
+        classes()
+                .that()
+                .resideInAnyPackage(packages(module))
+                .should()
+                .onlyHaveDependentClassesThat()
+                .resideInAnyPackage(packages(module + " " + users))
+                .check(PUMPHOUSE);
+    }
+
+    @ParameterizedTest(name = "{0} is used only by {1}")
+    @CsvSource({
+        "org.apache.calcite, planner.sql",
+        "io.quarkus,         operator",
+        "io.javaoperatorsdk, operator",
+        "io.fabric8,         crds planner operator importer cli",
+        "org.apache.kafka,   connector.kafka",
+        "org.rocksdb,        local.store",
+        "org.codehaus,       engine.expression"
+    })
+    void eachLibraryStaysInItsPlace(String library, String users) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(packages(users))
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library + "..")
+                .check(PUMPHOUSE);
+    }
+
+    @Test
+    void noConnectorUsesAnother() {
+        slices().matching("io.pumphouse.connector.(*)..")
+                .should()
+                .notDependOnEachOther()
+                .check(PUMPHOUSE);
+    }
+
+    @Test
+    void theEngineOwnsNoThreads() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("engine"))
+                .should()
+                .callMethod(Thread.class, "start")
+                .orShould()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.util\\.concurrent\\..*(Executor|Pool).*")
+                .check(PUMPHOUSE);
+    }
+
+    @Test
+    void thePlannerIsAPureFunction() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("planner"))
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.nio\\.file\\.Files|java\\.net\\..*Socket|.*\\.KubernetesClient")
+                .orShould()
+                .callMethod(Instant.class, "now")
+                .check(PUMPHOUSE);
+    }
+}
