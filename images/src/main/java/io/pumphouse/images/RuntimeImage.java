@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 /** The program of a runtime's pod, with its native libraries unpacked and an ahead-of-time cache. */
 final class RuntimeImage {
     private static final Path BUILT = Path.of("runtime-image/app/target");
+    private static final Path COMPILER_FLAGS = Path.of("runtime-image/compiler.flags");
     private static final String MAIN = "io.pumphouse.app.RuntimeMain";
     private static final String JARS = "/app/lib/";
     private static final String NATIVE = "/app/native/";
@@ -33,12 +34,6 @@ final class RuntimeImage {
             "-XX:MinHeapFreeRatio=20",
             "-XX:MaxHeapFreeRatio=40",
             "-XX:-ShrinkHeapInSteps",
-            // Less inlining, and none of code that runs once a batch: the compiler's time and memory fall by over half.
-            "-XX:InlineSmallCode=1000",
-            "-XX:FreqInlineSize=150",
-            "-XX:Tier4InvocationThreshold=50000",
-            "-XX:Tier4MinInvocationThreshold=20000",
-            "-XX:Tier4CompileThreshold=100000",
             "-XX:ReservedCodeCacheSize=96m",
             "-XX:CICompilerCount=2",
             "-XX:+ExitOnOutOfMemoryError",
@@ -68,7 +63,7 @@ final class RuntimeImage {
             staged.add(layers.stage(
                     "runtime-cache",
                     List.of(),
-                    staged.toString() + FLAGS,
+                    staged.toString() + flags(),
                     root -> train(java.get(), program, jars, root)));
             entrypoint.add("-XX:AOTCache=" + CACHE);
         }
@@ -98,8 +93,14 @@ final class RuntimeImage {
         }
     }
 
-    private static List<String> arguments(String root, List<Path> jars) {
-        List<String> arguments = new ArrayList<>(FLAGS);
+    private static List<String> flags() throws IOException {
+        return Stream.concat(FLAGS.stream(), Files.readAllLines(COMPILER_FLAGS).stream())
+                .filter(line -> line.startsWith("-"))
+                .toList();
+    }
+
+    private static List<String> arguments(String root, List<Path> jars) throws IOException {
+        List<String> arguments = new ArrayList<>(flags());
         arguments.addAll(List.of(
                 "--enable-native-access=ALL-UNNAMED",
                 "--sun-misc-unsafe-memory-access=allow",
