@@ -162,6 +162,8 @@ class ChangeTest {
         assertThat(cluster.status("ForeignStream", "s"))
                 .startsWith("EDIT_HELD StateWouldBeLost")
                 .contains("Pump shop/b", "another TOPIC");
+        assertThat(cluster.verdict("Pump", "b").warnings())
+                .anyMatch(warning -> warning.message().matches(".*ForeignStream shop/s.*another TOPIC.*epoch.*"));
         assertThat(cluster.sourceOptions("a").get("TOPIC").value()).isEqualTo("one");
 
         cluster.apply(copy("b", "s", "results", "state: Started, epoch: 1"));

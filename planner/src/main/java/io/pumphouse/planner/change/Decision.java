@@ -142,9 +142,16 @@ public final class Decision {
     private List<Problem> heldDependencies(ResourceId id) {
         return resolver.member(id).links().dependencies().stream()
                 .filter(held::containsKey)
-                .map(dependency -> Problem.at(
-                        requireNonNull(held.get(dependency)).get(0).reason(),
-                        "it uses the last accepted spec of " + dependency + ", whose edit is held"))
+                .map(dependency -> {
+                    Problem cause = requireNonNull(held.get(dependency)).get(0);
+                    // What is wrong in another namespace is for its owners to read.
+                    boolean ours =
+                            dependency.name().namespace().equals(id.name().namespace());
+                    return Problem.at(
+                            cause.reason(),
+                            "it uses the last accepted spec of " + dependency + ", whose edit is held"
+                                    + (ours ? ": " + cause.describe() : ""));
+                })
                 .toList();
     }
 
