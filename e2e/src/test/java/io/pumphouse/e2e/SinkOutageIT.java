@@ -53,7 +53,7 @@ class SinkOutageIT extends ClusterTest {
         System.out.println(
                 "With " + sent + " rows waiting, resident memory went from " + warm + " to " + after + " MB");
         assertThat(after - warm).isLessThan(30);
-        assertThat(space.writer("down").backlogBytes()).isGreaterThan(1_000_000);
+        eventually().until(() -> space.writer("down").backlogBytes() > 1_000_000);
         assertThat(space.pump("copy").phase()).isEqualTo("Running");
 
         try (Listener back = new Listener(port)) {
