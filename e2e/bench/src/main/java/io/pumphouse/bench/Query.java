@@ -26,8 +26,8 @@ record Query(String columns, boolean eventTime, String pumphouse, String flink) 
             GROUP BY window_start, window_end, customer""");
 
     /** Pairs each order with its customer's earlier ones, of which there is one on average. */
-    static final Query JOIN = new Query(
-            "order_id BIGINT, earlier_id BIGINT, customer VARCHAR(16), total DECIMAL(14,2)", true, """
+    static final Query JOIN =
+            new Query("order_id BIGINT, earlier_id BIGINT, customer VARCHAR(16), total DECIMAL(14,2)", true, """
             SELECT STREAM o.order_id, e.order_id, o.customer, o.price + e.price
             FROM orders AS o JOIN orders OVER (RANGE INTERVAL '10' SECOND PRECEDING) AS e
             ON e.customer = o.customer AND e.order_id < o.order_id""", """
@@ -43,6 +43,7 @@ record Query(String columns, boolean eventTime, String pumphouse, String flink) 
                 "order_id BIGINT, customer VARCHAR(16), mean DECIMAL(14,6)",
                 true,
                 "SELECT STREAM order_id, customer, AVG(price) OVER (PARTITION BY customer " + frame + ") FROM orders",
-                "SELECT order_id, customer, AVG(price) OVER (PARTITION BY customer ORDER BY ts " + frame + ") FROM orders");
+                "SELECT order_id, customer, AVG(price) OVER (PARTITION BY customer ORDER BY ts " + frame
+                        + ") FROM orders");
     }
 }
