@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = SlidingAggregate.class, name = "slidingAggregate"),
     @JsonSubTypes.Type(value = RowtimeSort.class, name = "rowtimeSort"),
     @JsonSubTypes.Type(value = RunStamps.class, name = "runStamps"),
+    @JsonSubTypes.Type(value = Rank.class, name = "rank"),
+    @JsonSubTypes.Type(value = Scoring.class, name = "scoring"),
     @JsonSubTypes.Type(value = StepPlan.TumblingAggregate.class, name = "tumblingAggregate")
 })
 public interface StepPlan {

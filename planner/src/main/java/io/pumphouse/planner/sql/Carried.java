@@ -5,6 +5,7 @@ import io.pumphouse.model.plan.ExprText;
 import io.pumphouse.model.plan.RowtimeSort;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.type.Column;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -35,6 +36,11 @@ final class Carried {
         Set<Expr> needed = new LinkedHashSet<>(whole);
         relation.items().forEach(item -> collect(item.value(), needed));
         values = needed.stream().sorted(Comparator.comparing(text::of)).toList();
+    }
+
+    /** For a step whose rows keep their ROWTIME. */
+    static Carried keepingRowtime(Relation relation, List<Expr> whole) {
+        return new Carried(relation, whole, expr -> Optional.of(expr).filter(Expr.Rowtime.class::isInstance));
     }
 
     private void collect(Expr expr, Set<Expr> needed) {
@@ -85,6 +91,17 @@ final class Carried {
         return relation.items().stream()
                 .map(item -> item.withValue(rewrite(item.value())))
                 .toList();
+    }
+
+    /** The items, and then the columns that a step has added to the values, under these names. */
+    Relation withResults(StepPlan step, List<String> names, SqlNode where) {
+        List<Relation.Item> items = new ArrayList<>(items());
+        for (int i = 0; i < names.size(); i++) {
+            int place = values.size() + i;
+            Expr result = new Expr.ColumnRef(place, step.columns().get(place).type());
+            items.add(new Relation.Item(names.get(i), result, where));
+        }
+        return new Relation(step, rowtimeColumn(), null, items, rising());
     }
 
     /** The place of a value that equals the input's ROWTIME, or -1. */

@@ -24,6 +24,10 @@ import io.pumphouse.model.plan.RunStamps;
 import io.pumphouse.model.plan.SessionAggregate;
 import io.pumphouse.model.plan.SlidingAggregate;
 import io.pumphouse.model.plan.Sort;
+import io.pumphouse.model.plan.Rank;
+import io.pumphouse.model.plan.Scoring;
+import io.pumphouse.engine.order.RankStep;
+import io.pumphouse.engine.step.scoring.ScoringStep;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.plan.TableJoin;
 import io.pumphouse.model.plan.TableScan;
@@ -76,6 +80,12 @@ public final class Query {
         }
         if (plan instanceof Sort sort) {
             return new SortStep(sort, context, output);
+        }
+        if (plan instanceof Rank rank) {
+            return new RankStep(rank, output);
+        }
+        if (plan instanceof Scoring scoring) {
+            return new ScoringStep(scoring, context.state().apply(plan), output);
         }
         if (plan instanceof Distinct distinct) {
             return new DistinctStep(distinct, context, output);
