@@ -142,7 +142,7 @@ INSERT INTO tops SELECT * FROM TABLE(TOP_K_ITEMS_TUMBLING(CURSOR(SELECT * FROM t
 INSERT INTO tops SELECT * FROM TABLE(TOP_K_ITEMS_TUMBLING(CURSOR(SELECT * FROM names), 'sym', 1, 1)) => … reads a stream, and this is a table
 INSERT INTO tops SELECT * FROM TABLE(GROUP_RANK(CURSOR(SELECT * FROM trades), 'qty', 'r', 'up', 'asc', 0, 0)) => … sortOrder must be 'asc' or 'desc'
 INSERT INTO tops SELECT * FROM TABLE(RANDOM_CUT_FOREST(CURSOR(SELECT cost FROM readings))) => … and has 0; a DECIMAL counts once you CAST it AS DOUBLE
-INSERT INTO tops SELECT * FROM TABLE(RANDOM_CUT_FOREST(CURSOR(SELECT * FROM readings), 1000, 1000, 1, 5)) => … the forest is too large…
+INSERT INTO tops SELECT * FROM TABLE(RANDOM_CUT_FOREST(CURSOR(SELECT * FROM readings), 1000, 1000, 1, 13)) => … the forest is too large…
 INSERT INTO tops SELECT * FROM TABLE(HOTSPOTS(CURSOR(SELECT * FROM readings), 100, 0, 2)) => … scanRadius must be a number above 0
 INSERT INTO tops SELECT * FROM TABLE(HOTSPOTS(CURSOR(SELECT * FROM readings), 100, 1e-1, 101)) => … minPoints must be a whole number from 2 to 100
 INSERT INTO tops SELECT * FROM TABLE(HOTSPOT(CURSOR(SELECT * FROM readings))) => … no table function HOTSPOT; did you mean HOTSPOTS?

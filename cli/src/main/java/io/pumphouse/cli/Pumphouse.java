@@ -51,6 +51,7 @@ public final class Pumphouse {
         MaskedLog log = MaskedLog.install(System.getenv().getOrDefault("PUMPHOUSE_LOG_LEVEL", "off"));
         return new CommandLine(new Pumphouse())
                 .addSubcommand(new ValidateCommand(console))
+                .addSubcommand(new ExplainCommand(console))
                 .addSubcommand(new RunCommand(console, log))
                 .addSubcommand(new ImportCommand(console))
                 .addSubcommand(new ErrorsCommand(console, log))

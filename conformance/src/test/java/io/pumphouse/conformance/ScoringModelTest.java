@@ -32,7 +32,7 @@ class ScoringModelTest {
     private static List<String> run(String select, List<Point> points, boolean disturbed) {
         Session session = new Session()
                 .stream("points", "ts TIMESTAMP, x INT, y INT").stream("results", "text VARCHAR")
-                .pump("INSERT INTO results SELECT STREAM " + select);
+                        .pump("INSERT INTO results SELECT STREAM " + select);
         Random random = new Random(7);
         for (int i = 0; i < points.size(); i++) {
             String time = LocalDateTime.of(2026, 1, 1, 0, 0).plusSeconds(i).format(DateTimeFormatter.ISO_DATE_TIME);
@@ -66,11 +66,11 @@ class ScoringModelTest {
     void aPlantedPointScoresHighestByDefault() {
         List<Point> points = new ArrayList<>(scattered(400, 100));
         points.set(350, new Point(50, 900));
-        List<Double> scores = run(
-                        "CAST(anomaly_score AS VARCHAR) FROM TABLE(RANDOM_CUT_FOREST(" + CURSOR + "))", points, false)
-                .stream()
-                .map(Double::valueOf)
-                .toList();
+        List<Double> scores =
+                run("CAST(anomaly_score AS VARCHAR) FROM TABLE(RANDOM_CUT_FOREST(" + CURSOR + "))", points, false)
+                        .stream()
+                        .map(Double::valueOf)
+                        .toList();
         assertThat(scores.subList(0, 256)).containsOnly(0.0);
         assertThat(scores.subList(256, 350))
                 .allSatisfy(score -> assertThat(score).isBetween(0.5, 2.0));

@@ -56,6 +56,9 @@ record Arguments(String name, List<Expr> values, SqlNode where) {
 
     <T> T constant(int index, String what, Notation notation, Class<T> type) {
         String text = constant(index, what);
+        if (secret(index) != null && (notation == Notation.UNIT || notation == Notation.TIME_FIELD)) {
+            throw SqlException.at(position(index), what + " shows in the plan, so it cannot come from a secret");
+        }
         return type.cast(checked(index, () -> notation.parse(text)));
     }
 

@@ -31,7 +31,8 @@ final class RankPlanner {
     static Relation topItems(Relation cursor, TableArguments arguments) {
         Expr item = arguments.column(cursor);
         int most = arguments.whole(1, MOST_ITEMS);
-        StepPlan counts = counts(cursor.where(Operators.negatedIf(true, Operators.test(Operator.IS_NULL, item))), item, arguments);
+        StepPlan counts = counts(
+                cursor.where(Operators.negatedIf(true, Operators.test(Operator.IS_NULL, item))), item, arguments);
         List<Sort.Key> order = List.of(new Sort.Key(COUNT, true, false), new Sort.Key(ITEM, false, false));
         return new Relation(
                 rank(StepInputs.exchanged(counts, List.of()), order, most),

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 final class ScoringPlanner {
     private static final int MOST_COORDINATES = 100;
 
-    /** About 100 MB of heap. */
-    private static final long MOST_FOREST_VALUES = 8_000_000;
+    /** About 300 MB of heap: the default forest, for 30 columns in shingles of 30. */
+    private static final long MOST_FOREST_VALUES = 25_000_000;
 
     private static final Column SCORE = Column.nullable("ANOMALY_SCORE", SqlType.DOUBLE);
     private static final Column EXPLANATION = Column.nullable("ANOMALY_EXPLANATION", SqlType.VARCHAR);

@@ -80,8 +80,7 @@ final class TableArguments {
         if (place < 0) {
             throw SqlException.at(
                     written.get(taken - 1),
-                    "no column " + SqlException.shortened(name) + " in the cursor"
-                            + Names.hint(name, names, "it has"));
+                    "no column " + SqlException.shortened(name) + " in the cursor" + Names.hint(name, names, "it has"));
         }
         Expr value = cursor.items().get(place).value();
         if (value.type().kind().isNested()) {

@@ -7,7 +7,7 @@ import java.util.Optional;
 public final class UdxAdvice {
     private UdxAdvice() {}
 
-    /** @param name of the function or of its class; scripts choose the first, and mostly keep a part of the second */
+    /** Goes by a part of the function's name or its class's, since each script chooses the first for itself. */
     public static Optional<String> of(String name) {
         String word = name.toLowerCase(Locale.ROOT).replace("_", "");
         if (word.contains("lookup")) {

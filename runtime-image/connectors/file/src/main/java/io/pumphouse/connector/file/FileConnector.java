@@ -4,6 +4,8 @@ import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.model.catalog.MetadataColumn;
 import io.pumphouse.model.catalog.PrebuiltServer;
 import io.pumphouse.model.option.Direction;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.spi.Connector;
 import io.pumphouse.spi.Sink;
@@ -40,6 +42,11 @@ public final class FileConnector implements Connector {
     @Override
     public Source openSource(SourceContext context) {
         return new FileSource(context);
+    }
+
+    @Override
+    public Delivery delivery(Direction direction, Options options) {
+        return Delivery.EXACTLY_ONCE;
     }
 
     @Override

@@ -4,6 +4,8 @@ import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.model.catalog.PrebuiltServer;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.OptionSpec;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.report.Delivery;
 import io.pumphouse.spi.Connector;
 import io.pumphouse.spi.Sink;
 import io.pumphouse.spi.SinkContext;
@@ -36,6 +38,11 @@ public final class KafkaConnector implements Connector {
     @Override
     public Source openSource(SourceContext context) throws IOException {
         return new KafkaSource(context);
+    }
+
+    @Override
+    public Delivery delivery(Direction direction, Options options) {
+        return direction == Direction.SINK ? KafkaOptions.delivery(options) : Delivery.EXACTLY_ONCE;
     }
 
     @Override

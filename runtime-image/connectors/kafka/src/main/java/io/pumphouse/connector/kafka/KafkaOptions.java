@@ -10,6 +10,9 @@ import static io.pumphouse.model.option.OptionTrait.SECRET;
 
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionType;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.report.Delivery;
+import io.pumphouse.model.report.Guarantee;
 import io.pumphouse.spi.tls.TlsOptions;
 import java.util.List;
 import java.util.stream.Stream;
@@ -89,4 +92,11 @@ final class KafkaOptions {
             .toList();
 
     private KafkaOptions() {}
+
+    /** What a sink is asked for. */
+    static Delivery delivery(Options options) {
+        return options.choice(DELIVERY).equals("AT_LEAST_ONCE")
+                ? new Delivery(Guarantee.AT_LEAST_ONCE, "DELIVERY is AT_LEAST_ONCE")
+                : Delivery.EXACTLY_ONCE;
+    }
 }

@@ -42,11 +42,12 @@ final class KafkaSink implements Sink {
     private final AtomicReference<@Nullable Exception> sendFailure = new AtomicReference<>();
     private KafkaProducer<byte[], byte[]> producer;
     private @Nullable Transactions transactions;
-    private Delivery delivery = Delivery.EXACTLY_ONCE;
+    private Delivery delivery;
     private int partitions;
 
     KafkaSink(SinkContext context, Lessons lessons) throws IOException {
         this.lessons = lessons;
+        delivery = KafkaOptions.delivery(context.options());
         settings = new ClientSettings(context.writer(), context.options(), Direction.SINK, context.sandbox());
         writer = new RecordWriter(context, settings.topic());
         config = settings.common();
@@ -65,8 +66,7 @@ final class KafkaSink implements Sink {
             // Every partition holds a batch open while another is in flight, and all must fit the buffer.
             long share = Math.max(SMALLEST_BATCH, number("buffer.memory") / (2L * partitions));
             config.putIfAbsent("batch.size", (int) Math.min(rules.largest(), Math.min(LARGEST_BATCH, share)));
-            if (context.options().choice(KafkaOptions.DELIVERY).equals("AT_LEAST_ONCE")) {
-                delivery = new Delivery(Guarantee.AT_LEAST_ONCE, "DELIVERY is AT_LEAST_ONCE");
+            if (delivery.guarantee() == Guarantee.AT_LEAST_ONCE) {
                 producer = newProducer(Map.of());
             } else {
                 producer = newProducer(Map.of("transactional.id", settings.id()));

@@ -8,6 +8,8 @@ import io.pumphouse.model.catalog.PrebuiltServer;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionType;
+import io.pumphouse.model.option.Options;
+import io.pumphouse.model.report.Delivery;
 import io.pumphouse.spi.Connector;
 import io.pumphouse.spi.Sink;
 import io.pumphouse.spi.SinkContext;
@@ -56,6 +58,11 @@ public final class NetConnector implements Connector {
     @Override
     public Source openSource(SourceContext context) {
         throw new UnsupportedOperationException("the net connector only writes");
+    }
+
+    @Override
+    public Delivery delivery(Direction direction, Options options) {
+        return SocketSink.DELIVERY;
     }
 
     @Override

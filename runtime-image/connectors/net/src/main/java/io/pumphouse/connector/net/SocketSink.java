@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows to a connection. A round fails, and so is sent again, if the peer may have missed any of it. */
 final class SocketSink implements Sink {
+    static final Delivery DELIVERY = new Delivery(Guarantee.BEST_EFFORT, "plain TCP does not acknowledge rows");
+
     private static final int SEND_BYTES = 64 * 1024;
 
     private final Connection connection;
@@ -35,7 +37,7 @@ final class SocketSink implements Sink {
 
     @Override
     public Delivery delivery() {
-        return new Delivery(Guarantee.BEST_EFFORT, "plain TCP does not acknowledge rows");
+        return DELIVERY;
     }
 
     @Override
