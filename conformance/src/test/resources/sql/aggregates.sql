@@ -51,6 +51,11 @@
 !watermark end
 !out  3 | 2 | c | FALSE | TRUE
 
+!pump INSERT INTO lists (n) SELECT STREAM CARDINALITY(LAST_VALUE(ARRAY[])) FROM s GROUP BY FLOOR(ts TO MINUTE)
+!in   2026-01-01 10:00:00 | a | 1 | 0
+!watermark end
+!out  0 | NULL | NULL | NULL | NULL
+
 !secret glue hunter22
 !stream t x VARCHAR
 !refuse

@@ -27,6 +27,15 @@
       2026-01-01 | NO | 1 | NULL | 6 | 0
 !out  SE | 3.0 | hunter22
 
+# Numbers convert, and so does longer text that fits.
+!stream sizes n BIGINT, x REAL, word VARCHAR(20)
+!stream narrow n INTEGER, x DOUBLE, word VARCHAR(3)
+!pump INSERT INTO narrow SELECT STREAM * FROM sizes
+!in   7 | 0.5 | abc
+      2147483648 | 0 | a
+!bad  EXPRESSION n
+!out  7 | 0.5 | abc
+
 !stream t n INT
 !pump INSERT INTO t SELECT STREAM CAST(UPPER($(key)) AS INT) FROM orders
 !in   2026-01-01 | NO | 1 | 1 | 6 | 2

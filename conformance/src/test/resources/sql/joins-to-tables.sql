@@ -95,6 +95,13 @@ UNION ALL SELECT STREAM id, 'not exists' FROM orders s WHERE NOT EXISTS (SELECT 
 2 | not exists
 3 | not exists
 
+!pump INSERT INTO o SELECT STREAM id, country FROM orders s WHERE EXISTS (SELECT 1 FROM countries c WHERE c.country = s.country)
+!in orders
+2026-01-01 10:00:00 | 1 | NO
+2026-01-01 10:00:00 | 2 | FI
+!out
+1 | NO
+
 !refuse
 INSERT INTO o SELECT region, name FROM countries => … a pump reads a stream…
 INSERT INTO o VALUES (1, 'a') => … a pump reads a stream…

@@ -31,6 +31,16 @@ FROM orders JOIN ships OVER (RANGE INTERVAL '1' MINUTE PRECEDING) AS s USING (id
 10:00:00 | a | oldest
 10:00:00 | a | same
 
+# A comma join has no OVER either.
+!pump INSERT INTO o SELECT STREAM CAST(ROWTIME AS TIME), item, port FROM orders, ships WHERE orders.id = ships.id
+!in orders
+2026-01-01 10:00:00 | 1 | a
+!in ships
+2026-01-01 10:00:00 | 1 | x
+2026-01-01 10:00:01 | 1 | y
+!out
+10:00:00 | a | x
+
 # An outer row waits until nothing can match it, and has that time.
 !pump INSERT INTO o SELECT STREAM CAST(ROWTIME AS TIME), item, port
 FROM orders OVER minute1 AS a FULL OUTER JOIN ships OVER seconds10 AS b ON a.id = b.id AND port <> 'lost'

@@ -21,8 +21,14 @@
 !in   2026-01-01 | go | 1 | 2 | 3 | 4 | 5 | 6 | 7 | NULL
 !out  go | 12
 
+# A quoted name holds anything, and an item with no name is numbered from 0.
+!pump INSERT INTO t SELECT STREAM ALL "say ""é""", "EXPR$1" + EXPR$2
+      FROM (SELECT STREAM event || ' it''s' AS "say ""é""", -first, 10 FROM events)
+!in   2026-01-01 | go | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8
+!out  go it's | 7
+
 # After AS, a keyword is a name.
-!pump INSERT INTO t SELECT STREAM event AS case, last AS order FROM events AS values
+!pump INSERT INTO t SELECT STREAM event AS case, last AS distinct FROM events AS values
 !reads event, last
 
 !refuse

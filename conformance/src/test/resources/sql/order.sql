@@ -66,6 +66,27 @@
       2026-01-01 10:00:00 | a | 2
       2026-01-01 10:00:00 | c | 1
 
+# After UNION ALL, and by an analytic call.
+!pump INSERT INTO ranked SELECT STREAM ts, item FROM bids UNION ALL SELECT STREAM ts, UPPER(item) FROM bids
+      ORDER BY FLOOR(ROWTIME TO MINUTE), item DESC
+!in   2026-01-01 10:00:01 | a | 1
+      2026-01-01 10:00:02 | b | 1
+!watermark end
+!ordered
+      2026-01-01 10:00:02 | b
+      2026-01-01 10:00:01 | a
+      2026-01-01 10:00:02 | B
+      2026-01-01 10:00:01 | A
+!pump INSERT INTO ranked SELECT STREAM ts, item FROM bids ORDER BY FLOOR(ROWTIME TO MINUTE), SUM(price) OVER (ROWS 1 PRECEDING)
+!in   2026-01-01 10:00:01 | a | 5
+      2026-01-01 10:00:02 | b | 1
+      2026-01-01 10:00:03 | c | 2
+!watermark end
+!ordered
+      2026-01-01 10:00:03 | c
+      2026-01-01 10:00:01 | a
+      2026-01-01 10:00:02 | b
+
 # A MONOTONIC column ends its period only when a row changes it. The ROWTIME is that of the first row.
 !pump INSERT INTO ranked SELECT STREAM ROWTIME, item FROM bids ORDER BY MONOTONIC(price), item DESC
 !in   2026-01-01 10:00:01 | a | 1

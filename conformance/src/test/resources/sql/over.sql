@@ -50,6 +50,40 @@
       8 | 12 | 4 | 15
       16 | 28 | 4 | 28
 
+# A STEP makes a frame jump too. An empty frame counts 0, and CURRENT ROW holds the rows of one instant so far.
+!pump INSERT INTO t SELECT STREAM v,
+          SUM(v) OVER (ORDER BY STEP(s.ROWTIME BY INTERVAL '20' SECOND) RANGE INTERVAL '20' SECOND PRECEDING),
+          COUNT(v) OVER (RANGE BETWEEN INTERVAL '1' MINUTE PRECEDING AND INTERVAL '30' SECOND PRECEDING),
+          COUNT(*) OVER (RANGE CURRENT ROW)
+      FROM s
+!in   2026-01-01 10:00:01 | a | 1
+      2026-01-01 10:00:39 | a | 2
+      2026-01-01 10:00:39 | a | 4
+      2026-01-01 10:00:40 | a | 8
+!watermark end
+!ordered
+      1 | 1 | 0 | 1
+      2 | 3 | 1 | 1
+      4 | 7 | 1 | 2
+      8 | 14 | 1 | 1
+
+# A value that leaves the frame is forgotten by DISTINCT, MIN and MAX only if no other row has it.
+!stream kinds n BIGINT, mean DOUBLE, low VARCHAR, high VARCHAR
+!pump INSERT INTO kinds SELECT STREAM COUNT(DISTINCT k) OVER w, AVG(DISTINCT v) OVER w, MIN(k) OVER w, MAX(k) OVER w
+      FROM s WINDOW w AS (ROWS 2 PRECEDING)
+!in   2026-01-01 10:00:01 | b | 1
+      2026-01-01 10:00:02 | b | 1
+      2026-01-01 10:00:03 | a | 4
+      2026-01-01 10:00:04 | a | 4
+      2026-01-01 10:00:05 | a | NULL
+!watermark end
+!ordered
+      1 | 1.0 | b | b
+      1 | 1.0 | b | b
+      2 | 2.5 | a | b
+      2 | 2.5 | a | b
+      1 | 4.0 | a | a
+
 # LAG stops at its frame, and its default does not stand in for a NULL that is there.
 !pump INSERT INTO t SELECT STREAM v, LAG(v, 1, -1) OVER w, LAG(v, 1, -1) IGNORE NULLS OVER w, LAG(v, 2) OVER (ORDER BY ts)
       FROM s WINDOW w AS (RANGE INTERVAL '10' SECOND PRECEDING)
@@ -165,3 +199,4 @@ INSERT INTO means SELECT STREAM COUNT(DISTINCT v) OVER () FROM s => … COUNT wi
 INSERT INTO means SELECT STREAM LEAD(v) OVER () FROM s => … LEAD would need rows that have not come yet…
 INSERT INTO means SELECT STREAM LAG(v) FROM s GROUP BY FLOOR(ts TO DAY) => … LAG needs OVER…
 INSERT INTO means SELECT STREAM COUNT(*) OVER () FROM s GROUP BY FLOOR(ts TO DAY) => … OVER cannot share a SELECT with GROUP BY…
+INSERT INTO means SELECT STREAM SUM(v) OVER (ROWS -1 PRECEDING) FROM s => … the number of ROWS must be a whole number from 0…

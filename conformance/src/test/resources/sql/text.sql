@@ -70,3 +70,10 @@ TO_HEX(FROM_BASE64('-_8=')) => VARCHAR [fbff]
 FROM_HEX('abc') = X'00' => bad 'abc' is not pairs of hex digits
 FROM_BASE64('!') = X'00' => bad '!' is not Base64
 VARBINARY_TO_VARCHAR(X'FF') => bad the bytes are not valid UTF-8
+
+# POSITION takes any expressions.
+!eval
+POSITION('b' || LOWER('C') IN 'abcbc') => INTEGER [2]
+POSITION((CASE WHEN 1 IN (1) THEN 'c' END) IN 'ab' || 'cbc' FROM 2 + 2) => INTEGER [5]
+POSITION('x' IN 'abc') => INTEGER [0]
+CHARACTER_LENGTH(TRIM(BOTH 'x' FROM 'xxaxbx')) => INTEGER [3]

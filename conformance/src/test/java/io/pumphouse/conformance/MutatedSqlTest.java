@@ -22,11 +22,12 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** The pumps of the scripts, with words dropped, repeated and exchanged, are refused with a position or they run. */
+/** The statements and expressions of the scripts, with words dropped, repeated and exchanged, are refused with a position or they run. */
 class MutatedSqlTest {
     private static final int TRIES = System.getenv("LONG") == null ? 4_000 : Integer.getInteger("tries", 150_000);
-    private static final Pattern TOKEN = Pattern.compile("'[^']*'|\"[^\"]*\"|\\$\\(|\\w+|[<>!|]=?\\|?>?|\\S");
+    private static final Pattern TOKEN = Pattern.compile("[xX]?(?:'[^']*')+|\"[^\"]*\"|\\$\\(|\\w+|[<>!|]=?\\|?>?|\\S");
     private static final Set<String> DECLARATIONS = Set.of("stream", "table", "set", "secret");
+    private static final List<Script.Directive> ONE_ROW = Script.Directive.allIn("!in a");
     private static final List<String> PHRASES = List.of("""
             SESSION ON;START WHEN;END WHEN;TIMEOUT AFTER;WITHIN;AT TIME ZONE 'UTC';FROM LAST;IGNORE NULLS;(RESPECT NULLS);SIMILAR
             ESCAPE;STRICTLY LEADS;CONTAINS;OVERLAPS;AS ROWTIME;DISTINCT;LOCALDB.;WINDOWED BY STAGGER (;OVER (;CURSOR(;STREAM(;*
@@ -36,7 +37,7 @@ class MutatedSqlTest {
     /** A pump of a script, what was declared before it, and the rows that it was given. */
     private record Seed(List<Script.Directive> declarations, List<String> tokens, List<Script.Directive> input) {}
 
-    private final Random random = new Random(4);
+    private final Random random = new Random(Integer.getInteger("seed", 4));
 
     @Test
     void eachIsRefusedOrItRuns() throws IOException {
@@ -46,10 +47,13 @@ class MutatedSqlTest {
                 addSeeds(Script.Directive.allIn(Files.readString(file)), seeds);
             }
         }
+        List<Seed> pumps = seeds.stream()
+                .filter(seed -> !seed.input().isEmpty() && !seed.input().equals(ONE_ROW))
+                .toList();
         Map<String, String> faults = new TreeMap<>();
         int ran = 0;
         for (int i = 0; i < TRIES; i++) {
-            Seed seed = any(seeds);
+            Seed seed = any(i % 2 == 0 ? seeds : pumps);
             String sql = mutated(seed.tokens(), any(seeds).tokens());
             try {
                 ran += runs(seed, sql) ? 1 : 0;
@@ -67,7 +71,7 @@ class MutatedSqlTest {
     }
 
     private static void addSeeds(List<Script.Directive> directives, List<Seed> seeds) {
-        List<Script.Directive> declarations = new ArrayList<>();
+        List<Script.Directive> declarations = new ArrayList<>(Script.Directive.allIn("!stream as_text text VARCHAR"));
         List<Script.Directive> input = new ArrayList<>();
         for (Script.Directive directive : directives) {
             if (DECLARATIONS.contains(directive.name())) {
@@ -76,13 +80,29 @@ class MutatedSqlTest {
                 input.add(directive);
             } else if (directive.name().equals("pump")) {
                 input = new ArrayList<>();
-                String sql = directive.body().replaceAll("--.*", "");
-                seeds.add(new Seed(
-                        List.copyOf(declarations),
-                        TOKEN.matcher(sql).results().map(MatchResult::group).toList(),
-                        input));
+                seeds.add(seed(declarations, directive.body(), input));
+            } else if (directive.name().equals("refuse")) {
+                cases(directive).forEach(sql -> seeds.add(seed(declarations, sql, List.of())));
+            } else if (directive.name().equals("eval")) {
+                cases(directive)
+                        .map("INSERT INTO as_text SELECT STREAM CAST(%s AS VARCHAR) FROM as_text"::formatted)
+                        .forEach(sql -> seeds.add(seed(declarations, sql, ONE_ROW)));
             }
         }
+    }
+
+    private static Stream<String> cases(Script.Directive directive) {
+        return directive.lines().stream().map(line -> line.split("\\s+=> ", 2)[0]);
+    }
+
+    private static Seed seed(List<Script.Directive> declarations, String sql, List<Script.Directive> input) {
+        return new Seed(
+                List.copyOf(declarations),
+                TOKEN.matcher(sql.replaceAll("--.*", ""))
+                        .results()
+                        .map(MatchResult::group)
+                        .toList(),
+                input);
     }
 
     private String mutated(List<String> original, List<String> other) {

@@ -11,6 +11,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** SQL up to the limits runs, and SQL beyond them is refused. */
 class SizeTest {
@@ -75,6 +77,29 @@ class SizeTest {
                         "operators and operands")
                 .forEach((sql, message) ->
                         assertThatThrownBy(() -> session.compile(sql)).hasMessageContaining(message));
+    }
+
+    /** NULLIF uses its operand twice, so written out this has 2 to the 40th parts. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "@ FROM s",
+                "a FROM s WHERE @ > 0",
+                "1 FROM s GROUP BY FLOOR(ROWTIME TO DAY), @",
+                "SUM(@) FROM s GROUP BY FLOOR(ROWTIME TO DAY)",
+                "a FROM s GROUP BY FLOOR(ROWTIME TO DAY), a HAVING @ > 0",
+                "1 FROM s GROUP BY SESSION ON a END WHEN @ > 0 TIMEOUT AFTER INTERVAL '1' DAY",
+                "COUNT(*) OVER (PARTITION BY @) FROM s",
+                "COUNT(*) OVER (ORDER BY TO_TIMESTAMP(@)) FROM s",
+                "LAG(a, 1, @) OVER () FROM s",
+                "a FROM s JOIN (SELECT a AS b FROM s) ON b = @",
+                "a FROM s, UNNEST(ARRAY[@]) AS u",
+                "a FROM s UNION ALL SELECT a FROM s ORDER BY ROWTIME, @"
+            })
+    void whatDoublesAtEachLevelIsRefusedInEveryClause(String query) {
+        String doubling = "NULLIF(".repeat(40) + "a" + ", 1)".repeat(40);
+        assertThatThrownBy(() -> session.compile("INSERT INTO t SELECT STREAM " + query.replace("@", doubling)))
+                .hasMessageContaining("operators and operands");
     }
 
     @Test

@@ -32,6 +32,9 @@ public final class ExprText {
     }
 
     private String call(Expr.Call call) {
+        if (call.operands().isEmpty()) {
+            return call.operator() + "()";
+        }
         Expr first = call.operands().get(0);
         return switch (call.operator()) {
             case ADD -> infix(call, "+");

@@ -61,7 +61,7 @@ public enum Operator {
      */
     FLOOR,
     CEIL,
-    /** A TIMESTAMP, rounded down to a multiple of a positive INTERVAL since 1970. */
+    /** A TIMESTAMP, rounded down to a multiple of a positive INTERVAL since 1970. Whole days may have a time zone, as FLOOR does. */
     STEP,
     /** Every operand has the call's type. */
     GREATEST,

@@ -24,6 +24,13 @@ public record ZonedGrain(TimeGrain grain, ZoneId zone) {
         return following <= time ? following : firstInstantOf(midnight);
     }
 
+    /** The start of the run of so many days, counted from 1970-01-01, in which this time's unit starts. */
+    public long step(long time, long days) {
+        long start = floor(time);
+        long day = Math.floorDiv(start + offset(start), MICROS_PER_DAY);
+        return firstInstantOf((day - Math.floorMod(day, days)) * MICROS_PER_DAY);
+    }
+
     /** The end of the unit that starts at this time. */
     public long next(long start) {
         long offset = offset(start);

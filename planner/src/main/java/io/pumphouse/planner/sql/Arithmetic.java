@@ -189,7 +189,7 @@ final class Arithmetic {
         return new Expr.Call(operator, List.of(Types.convert(time, type), interval), type);
     }
 
-    private static boolean isWholeDays(Expr interval) {
+    static boolean isWholeDays(Expr interval) {
         if (interval instanceof Expr.Call call && call.operator() == Operator.MULTIPLY) {
             return isWholeDays(call.operands().get(0))
                     && call.operands().get(1).type().kind().isInteger();

@@ -59,7 +59,10 @@ final class Binder {
             throw Limits.tooLarge(node);
         }
         Expr bound = node instanceof SqlCall call ? call(call) : leaf(node);
-        depth--;
+        // A form such as NULLIF holds an operand twice, so nothing may walk the result before it is counted.
+        if (--depth == 0) {
+            new Limits().count(bound, node);
+        }
         return bound;
     }
 
@@ -136,9 +139,7 @@ final class Binder {
                 Arithmetic.unary(Operator.NEGATE, operand(call, 0), call)
                         .children()
                         .get(0);
-            case INTERVAL ->
-                Arithmetic.binary(
-                        Operator.MULTIPLY, Intervals.one(Intervals.grain(call.operand(1))), operand(call, 0), call);
+            case INTERVAL -> Intervals.of(operand(call, 0), call.operand(1), call);
             case FLOOR -> round(Operator.FLOOR, call);
             case CEIL -> round(Operator.CEIL, call);
             case TRIM -> trim(call);

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <ul>
  *   <li>{@code STEP(x BY y)} is a call of STEP with two operands. HOP, HOP_START and HOP_END are plain calls too.
- *   <li>{@code FLOOR(t TO DAY AT TIME ZONE z)} is a call of {@link #AT_TIME_ZONE} on {@code FLOOR(t TO DAY)} and z. So is CEIL.
+ *   <li>{@code FLOOR(t TO DAY AT TIME ZONE z)} is a call of {@link #AT_TIME_ZONE} on {@code FLOOR(t TO DAY)} and z. So are CEIL and STEP.
+ *   <li>POSITION is a plain call, since Calcite takes only a simple operand before its IN.
  *   <li>{@code SUBSTRING(s SIMILAR p ESCAPE e)} is a call of {@link #SUBSTRING_SIMILAR} on s, p and e.
  *   <li>SUBSTRING with FROM has the operator {@code SqlStdOperatorTable.SUBSTRING}; with commas it is a plain call.
  * </ul>

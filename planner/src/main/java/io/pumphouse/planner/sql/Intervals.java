@@ -1,8 +1,10 @@
 package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.plan.Expr;
+import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.plan.TimeGrain;
 import io.pumphouse.model.type.IntervalUnits;
+import io.pumphouse.model.type.TypeKind;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -49,11 +51,28 @@ final class Intervals {
 
     static Expr.Literal of(SqlIntervalLiteral literal) {
         SqlIntervalLiteral.IntervalValue interval = literal.getValueAs(SqlIntervalLiteral.IntervalValue.class);
-        IntervalUnits units = units(interval.getIntervalQualifier());
-        String text = interval.getIntervalLiteral().strip();
-        long amount = units.parse(text)
+        return read(interval.getSign(), interval.getIntervalLiteral(), interval.getIntervalQualifier(), literal);
+    }
+
+    /** {@code INTERVAL amount unit}. A variable gives a literal, since windows need one. */
+    static Expr of(Expr amount, SqlIntervalQualifier qualifier, SqlNode where) {
+        TypeKind kind = amount.type().kind();
+        if (amount instanceof Expr.Literal literal
+                && literal.value() != null
+                && literal.secretVariable() == null
+                && (kind.isText() || kind.isInteger())) {
+            return read(1, literal.value(), qualifier, where);
+        }
+        return kind.isText()
+                ? Operators.cast(amount, units(qualifier).type(), where)
+                : Arithmetic.binary(Operator.MULTIPLY, one(grain(qualifier)), amount, where);
+    }
+
+    private static Expr.Literal read(int sign, String text, SqlIntervalQualifier qualifier, SqlNode where) {
+        IntervalUnits units = units(qualifier);
+        long amount = units.parse(text.strip())
                 .orElseThrow(() -> SqlException.at(
-                        literal, "'" + SqlException.shortened(text) + "' is not a valid interval of " + units));
-        return new Expr.Literal(String.valueOf(interval.getSign() * amount), units.type());
+                        where, "'" + SqlException.shortened(text) + "' is not a valid interval of " + units));
+        return new Expr.Literal(String.valueOf(sign * amount), units.type());
     }
 }

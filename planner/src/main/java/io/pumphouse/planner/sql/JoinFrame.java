@@ -104,21 +104,9 @@ record JoinFrame(long from, long to, WindowJoin.@Nullable Count count, Map<Expr,
         if (lower.getKind() == SqlKind.FOLLOWING || !SqlWindow.isCurrentRow(upper)) {
             throw SqlException.at(lower, "in a join, ROWS end at the current row; write ROWS n PRECEDING");
         }
-        int earlier = SqlWindow.isCurrentRow(lower) ? 0 : earlierRows(amount(lower), binder);
+        int earlier = SqlWindow.isCurrentRow(lower) ? 0 : (int) WindowSizes.whole(amount(lower), binder, "in a join, the number of ROWS", 0, MOST_ROWS);
         Long timeout = session == null ? null : timeout(session, binder);
         return new JoinFrame(0, 0, new WindowJoin.Count(earlier + 1, !partition.isEmpty(), timeout), partition);
-    }
-
-    private static int earlierRows(SqlNode amount, Binder binder) {
-        if (binder.bind(amount) instanceof Expr.Literal literal
-                && literal.type().kind().isInteger()
-                && literal.value() != null) {
-            long rows = Long.parseLong(literal.value());
-            if (rows >= 0 && rows <= MOST_ROWS) {
-                return (int) rows;
-            }
-        }
-        throw SqlException.at(amount, "expected a number of rows from 0 to " + MOST_ROWS + "; for more, use RANGE");
     }
 
     private static long timeout(Extensions.Session session, Binder binder) {

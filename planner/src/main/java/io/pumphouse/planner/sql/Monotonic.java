@@ -27,7 +27,7 @@ final class Monotonic {
 
     /** These keep the order of their first operand, if the others are constant. */
     private static final Set<String> KEEP_ORDER =
-            Set.of("FLOOR", "CEIL", "STEP", "UNIX_TIMESTAMP", "TO_TIMESTAMP", "TSDIFF");
+            Set.of("FLOOR", "CEIL", "ROUND", "TRUNCATE", "STEP", "UNIX_TIMESTAMP", "TO_TIMESTAMP", "TSDIFF");
 
     private final Relation input;
 
@@ -74,6 +74,10 @@ final class Monotonic {
         if (expr instanceof Expr.Rowtime) {
             return Trend.RISING;
         }
+        if (expr instanceof Expr.FunctionCall call && call.arguments().isEmpty()) {
+            // The clock is no constant, and even the time of the pump's start changes at a restart.
+            return Trend.NONE;
+        }
         List<Trend> trends = expr.children().stream().map(this::trend).toList();
         if (trends.stream().allMatch(Trend.CONSTANT::equals)) {
             return Trend.CONSTANT;
@@ -82,7 +86,7 @@ final class Monotonic {
         Expr operand = expr.children().get(0);
         String name = expr instanceof Expr.Call call
                 ? call.operator().name()
-                : expr instanceof Expr.FunctionCall call ? call.name() : "";
+                : expr instanceof Expr.FunctionCall call && call.jar() == null ? call.name() : "";
         return switch (name) {
             case "ADD" -> first.plus(trends.get(1));
             case "SUBTRACT" -> first.plus(trends.get(1).reversed());

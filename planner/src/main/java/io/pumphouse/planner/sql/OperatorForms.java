@@ -114,6 +114,10 @@ final class OperatorForms {
                     "FLOOR(time TO unit AT TIME ZONE zone)",
                     "When that unit began in the zone. CEIL gives its end.",
                     "FLOOR(TIMESTAMP '2026-07-01 23:00:00' TO DAY AT TIME ZONE 'Europe/Paris') => 2026-07-01 22:00:00"),
+            time(
+                    "STEP(time BY interval AT TIME ZONE zone)",
+                    "The same for runs of whole days, counted from 1970.",
+                    "STEP(TIMESTAMP '1970-01-04 12:00:00' BY INTERVAL '2' DAY AT TIME ZONE 'Asia/Tokyo') => 1970-01-02 15:00:00"),
             periods(
                     "a CONTAINS b",
                     "a starts no later and ends no earlier; b may be one time. STRICTLY: earlier and later.",

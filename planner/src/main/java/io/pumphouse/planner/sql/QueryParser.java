@@ -31,7 +31,7 @@ final class QueryParser {
             OFFSET ON OR ORDER OUTER OVER QUALIFY RIGHT SELECT UNION USING VALUES WHERE WINDOW WINDOWED WITH""".split("\\s+"));
 
     /** {@link Rewriter} finds the streams by these words, so they are names only where it has made them so. */
-    private static final Set<String> NO_NAME = Set.of("AS", "CASE", "FROM", "INTO", "SELECT", "WITH");
+    private static final Set<String> NO_NAME = Set.of("AS", "CASE", "DISTINCT", "FROM", "INTO", "SELECT", "WITH");
 
     private final ExpressionParser parser;
 

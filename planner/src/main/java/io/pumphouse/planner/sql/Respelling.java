@@ -26,6 +26,8 @@ final class Respelling {
     private static final Set<String> PREDICATES =
             Set.of("CONTAINS", "OVERLAPS", "EQUALS", "PRECEDES", "SUCCEEDS", "LEADS", "LAGS");
 
+    private static final Set<String> ROUNDINGS = Set.of("FLOOR", "CEIL", "CEILING", "STEP");
+
     /** An open bracket or CASE, and the word before it. */
     private static final class Frame {
         final String function;
@@ -104,11 +106,13 @@ final class Respelling {
     private boolean insideCall(Token token) {
         if (in("STEP") && accept("BY")) {
             comma(token);
-        } else if ((in("FLOOR") || in("CEIL") || in("CEILING")) && accept("AT", "TIME", "ZONE")) {
+        } else if (ROUNDINGS.contains(frame.function) && accept("AT", "TIME", "ZONE")) {
             wrap(Extensions.AT_TIME_ZONE);
             out.add(Tokens.made(RPAREN, ")", token));
             comma(token);
             frame = new Frame(Extensions.AT_TIME_ZONE, frame.start);
+        } else if (in("POSITION") && (accept("IN") || accept("FROM"))) {
+            rename("POSITION", token);
         } else if (in("SUBSTRING") && !ahead(1, "TO") && accept("SIMILAR")) {
             rename(Extensions.SUBSTRING_SIMILAR, token);
         } else if (in("SUBSTRING") && accept(",")) {

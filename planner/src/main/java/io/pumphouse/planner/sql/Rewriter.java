@@ -3,6 +3,8 @@ package io.pumphouse.planner.sql;
 import static io.pumphouse.planner.sql.Tokens.is;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.HOOK;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.IDENTIFIER;
+import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.LPAREN;
+import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.RPAREN;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.QUOTED_STRING;
 
 import io.pumphouse.model.type.SqlType;
@@ -194,10 +196,11 @@ final class Rewriter {
                 }
             }
             case "FROM" -> {
+                boolean ofComparison = is(before, "DISTINCT") && before.kind != IDENTIFIER;
                 boolean ofNthValue = (is(in.peek(), "FIRST") || is(in.peek(), "LAST"))
                         && Set.of("OVER", "IGNORE", "RESPECT").contains(Tokens.upper(in.peek(1)))
                         && is(before, ")");
-                if (frames.peek() == Frame.SELECT && !is(before, "DISTINCT") && !ofNthValue) {
+                if (frames.peek() == Frame.SELECT && !ofComparison && !ofNthValue) {
                     from = token;
                     enter(Frame.FROM);
                 }
@@ -219,7 +222,15 @@ final class Rewriter {
             name.append(in.next().image).append(in.name("the name of a variable"));
         }
         variables.add(new Variable(name.toString(), in.accept("AS") ? new TypeParser(in).type() : SqlType.VARCHAR));
-        emit(start, in.expect(")"), HOOK, "?");
+        Token end = in.expect(")");
+        // Calcite takes a parameter as an interval's amount only in brackets.
+        if (is(previous, "INTERVAL") && previous.kind != IDENTIFIER) {
+            emit(start, start, LPAREN, "(");
+            emit(start, end, HOOK, "?");
+            emit(end, end, RPAREN, ")");
+        } else {
+            emit(start, end, HOOK, "?");
+        }
     }
 
     private StreamName streamName() {

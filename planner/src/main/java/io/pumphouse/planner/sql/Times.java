@@ -11,12 +11,15 @@ import io.pumphouse.model.type.TypeKind;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 
 /** Plans the forms that round, shift and take apart times. */
 final class Times {
     private static final Map<String, String> FIELD_OF_FUNCTION =
             Map.of("DAYOFYEAR", "DOY", "DAYOFMONTH", "DAY", "DAYOFWEEK", "DOW");
+
+    private static final Set<Operator> ROUNDINGS = Set.of(Operator.FLOOR, Operator.CEIL, Operator.STEP);
 
     private Times() {}
 
@@ -34,14 +37,19 @@ final class Times {
         return new Expr.Call(operator, List.of(time, Literals.text(grain.name())), time.type());
     }
 
-    /** The arguments are a FLOOR or a CEIL, and the zone. */
+    /** The arguments are a FLOOR, a CEIL or a STEP, and the zone. */
     static Expr inZone(Arguments arguments) {
         if (arguments.count() != 2
                 || !(arguments.get(0) instanceof Expr.Call rounded)
-                || (rounded.operator() != Operator.FLOOR && rounded.operator() != Operator.CEIL)
+                || !ROUNDINGS.contains(rounded.operator())
                 || rounded.operands().size() != 2
                 || rounded.type().kind() != TypeKind.TIMESTAMP) {
             throw SqlException.at(arguments.where(), "write FLOOR(timestamp TO unit AT TIME ZONE 'Europe/Paris')");
+        }
+        if (rounded.operator() == Operator.STEP
+                && !Arithmetic.isWholeDays(rounded.operands().get(1))) {
+            throw SqlException.at(
+                    arguments.where(), "in a time zone a STEP is whole days; FLOOR takes hours and shorter units");
         }
         ZoneId zone = arguments.constant(1, "the time zone", Notation.ZONE, ZoneId.class);
         Expr name = new Expr.Literal(zone.getId(), SqlType.VARCHAR, arguments.secret(1));

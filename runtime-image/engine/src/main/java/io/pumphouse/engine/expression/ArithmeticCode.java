@@ -58,23 +58,24 @@ final class ArithmeticCode {
         String arithmetic = code.source.constant(new TimeArithmetic(time.type()));
         if (call.operator() == Operator.FLOOR || call.operator() == Operator.CEIL) {
             TimeGrain unit = TimeGrain.valueOf(Literals.text(call.operands().get(1)));
-            String grain = code.source.constant(
-                    call.operands().size() == 2
-                            ? unit
-                            : new ZonedGrain(
-                                    unit,
-                                    ZoneId.of(Literals.text(call.operands().get(2)))));
+            String grain = call.operands().size() == 2 ? code.source.constant(unit) : inZone(unit, call);
             return code.primitive(
                     call.type(), List.of(time), arithmetic + method + "(" + time.primitive() + ", " + grain + ")");
         }
         Value other = code.of(call.operands().get(1));
         String amount = (call.operator() == Operator.SUBTRACT ? "-" : "") + other.primitive();
         String invocation = switch (other.type().kind()) {
-            case INTERVAL ->
-                (call.operator() == Operator.STEP ? ".step(" : ".plusMicros(") + time.primitive() + ", " + amount + ")";
+            case INTERVAL -> {
+                String zone = call.operands().size() == 2 ? "" : ", " + inZone(TimeGrain.DAY, call);
+                yield (call.operator() == Operator.STEP ? ".step(" : ".plusMicros(") + time.primitive() + ", " + amount + zone + ")";
+            }
             case INTERVAL_MONTHS -> ".plusMonths(" + time.primitive() + ", " + amount + ")";
             default -> ".microsBetween(" + time.primitive() + ", " + other.primitive() + ")";
         };
         return code.primitive(call.type(), List.of(time, other), arithmetic + invocation);
+    }
+
+    private String inZone(TimeGrain unit, Expr.Call call) {
+        return code.source.constant(new ZonedGrain(unit, ZoneId.of(Literals.text(call.operands().get(2)))));
     }
 }

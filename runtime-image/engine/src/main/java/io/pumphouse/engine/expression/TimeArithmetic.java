@@ -61,10 +61,18 @@ public final class TimeArithmetic {
     }
 
     public long step(long value, long micros) {
-        if (micros <= 0) {
+        return of(micros(value) - Math.floorMod(micros(value), positive(micros)), 0);
+    }
+
+    public long step(long value, long micros, ZonedGrain days) {
+        return of(days.step(micros(value), positive(micros) / MICROS_PER_DAY), 0);
+    }
+
+    private static long positive(long step) {
+        if (step <= 0) {
             throw new BadValueException("the interval of STEP must be positive");
         }
-        return of(micros(value) - Math.floorMod(micros(value), micros), 0);
+        return step;
     }
 
     /** A value of another of these types as one of this, with fraction digits rounded half up. */
