@@ -103,6 +103,17 @@ class SizeTest {
     }
 
     @Test
+    void aTypeThatDoublesInEachQueryIsRefused() {
+        String doubling = list(
+                40,
+                ", ",
+                i -> "w" + (i + 1) + " AS (SELECT u.b AS a FROM w" + i + ", UNNEST(ARRAY[ROW(a, a)]) AS u (b))");
+        assertThatThrownBy(() -> session.compile(
+                        "INSERT INTO t WITH w0 AS (SELECT a FROM s), " + doubling + " SELECT 1 FROM w40"))
+                .hasMessageContaining("type is too large");
+    }
+
+    @Test
     void withIsCountedAtEachUse() {
         String doubling = list(
                 30, ", ", i -> "w" + (i + 1) + " AS (SELECT * FROM w" + i + " UNION ALL SELECT * FROM w" + i + ")");

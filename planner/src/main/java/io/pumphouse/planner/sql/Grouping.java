@@ -154,7 +154,6 @@ final class Grouping {
     }
 
     static Expr scalarKey(Expr key, SqlNode where) {
-        new Limits().count(key, where);
         if (key.type().kind().isNested()) {
             throw SqlException.at(where, "cannot group by " + key.type() + "; group by its parts");
         }

@@ -2,6 +2,7 @@ package io.pumphouse.planner.sql;
 
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.Operator;
+import io.pumphouse.model.type.SqlType;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 
@@ -42,6 +43,9 @@ final class Limits {
             throw tooLarge(where);
         }
         List<Expr> children = expr.children();
+        if (expr.type().kind().isNested() && !children.isEmpty()) {
+            new Limits().count(expr.type(), 1, where);
+        }
         if (expr instanceof Expr.Call call
                 && call.operator() == Operator.IN
                 && children.stream().skip(1).allMatch(Expr.Literal.class::isInstance)) {
@@ -49,6 +53,14 @@ final class Limits {
             children = children.subList(0, 1);
         }
         children.forEach(child -> count(child, depth + 1, where));
+    }
+
+    /** A type can double in each query of a chain, although each expression is small. */
+    private void count(SqlType type, int depth, SqlNode where) {
+        if (depth > EXPRESSION_DEPTH || ++parts > TOKENS) {
+            throw SqlException.at(where, "the value's type is too large; put fewer rows, arrays and maps in each other");
+        }
+        type.children().forEach(child -> count(child.type(), depth + 1, where));
     }
 
     static SqlException tooManyInputs(SqlNode where) {

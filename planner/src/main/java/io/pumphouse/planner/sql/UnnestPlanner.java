@@ -64,7 +64,6 @@ final class UnnestPlanner {
             return scope;
         }
         Expr condition = planner.binder(scope, null).condition(on);
-        new Limits().count(condition, on);
         return scope.withRelation(placed.relation(step(side, list, condition, preserved, where), items));
     }
 

@@ -84,9 +84,6 @@ final class WindowPlanner {
         }
         SqlNode having = select.having();
         Expr condition = having == null ? null : planner.binder(scope, grouping).condition(having);
-        if (condition != null) {
-            new Limits().count(condition, select.where());
-        }
         return new GroupPlanner(grouping, keys, windows.isEmpty() ? null : windows.get(0), where)
                 .plan(items, condition, where);
     }
