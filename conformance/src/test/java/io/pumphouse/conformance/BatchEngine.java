@@ -30,7 +30,8 @@ final class BatchEngine implements AutoCloseable {
             statement.execute("CREATE TABLE %s (ms BIGINT, %s)".formatted(name, RandomRow.COLUMNS));
         }
         String places = ", ?".repeat(RandomColumn.values().length);
-        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO " + name + " VALUES (?, ?" + places + ")")) {
+        try (PreparedStatement insert =
+                connection.prepareStatement("INSERT INTO " + name + " VALUES (?, ?" + places + ")")) {
             for (RandomRow row : rows) {
                 insert.setLong(1, row.millis());
                 insert.setInt(2, row.id());

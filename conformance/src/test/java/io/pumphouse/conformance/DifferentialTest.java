@@ -82,9 +82,9 @@ class DifferentialTest {
                         .filter(line -> line.startsWith(row.id() + " | "))
                         .findFirst();
                 Optional<List<Object>> theirs = engine.evaluate(term, row.id());
-                boolean agree = ours.isPresent() && theirs.isPresent()
+                boolean agree = (ours.isPresent() && theirs.isPresent())
                         ? BatchEngine.agrees(ours.get(), theirs.get())
-                        : ours.isPresent() == theirs.isPresent() || aPartFails(term, row);
+                        : (ours.isPresent() == theirs.isPresent() || aPartFails(term, row));
                 assertThat(agree)
                         .withFailMessage(
                                 "seed %d: %s of %s is %s, but H2 gives %s", seed, term.ours(), row.text(), ours, theirs)

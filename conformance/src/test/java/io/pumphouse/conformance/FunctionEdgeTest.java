@@ -28,7 +28,7 @@ class FunctionEdgeTest {
             TypeKind.ARRAY, "[];[null];[\"é\",\"\"]",
             TypeKind.VARBINARY, ";00;FFFE00C3",
             TypeKind.VARCHAR,
-                    ";a;é😀é;😀;%;%e;\\;$;${;$9;\";[;a,\"b\\;«»;=;[1,{\"a\":[];{\"a\":\"\\ud800\"};99999999999999999999;"
+                    ";a;10;é😀é;😀;%;%e;\\;$;${;$9;\";[;a,\"b\\;«»;=;[1,{\"a\":[];{\"a\":\"\\ud800\"};99999999999999999999;"
                             + "Feb 30 99:00:00 x;<1>1 2026-01-01T€;a b c [d] \"e\\");
 
     /** The first of each is valid, and stands in the SQL where a constant is needed. */
@@ -67,6 +67,7 @@ class FunctionEdgeTest {
                         .limit(ROWS)
                         .toList());
         assertThat(session.output.size() + session.badRows.size()).isEqualTo(ROWS);
+        assertThat(session.output).as(spec.signature()).isNotEmpty();
         assertThat(session.badRows).noneMatch(message -> message.contains("Exception"));
     }
 
@@ -77,7 +78,9 @@ class FunctionEdgeTest {
         if (!constant) {
             return "p" + place;
         }
-        return spec.name().startsWith("VARIABLE") ? "3" : "'" + choices(parameter).get(0) + "'";
+        return spec.name().startsWith("VARIABLE")
+                ? "3"
+                : "'" + choices(parameter).get(0) + "'";
     }
 
     private String value(FunctionSpec.Parameter parameter) {

@@ -1,6 +1,5 @@
 package io.pumphouse.conformance;
 
-import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 
@@ -19,11 +18,11 @@ enum RandomColumn {
                     + "2027-01-01 23:00:00;1582-10-10 06:00:00;2000-12-31 23:59:59.999999");
 
     final String type;
-    private final List<String> values;
+    private final String values;
 
     RandomColumn(String type, String values) {
         this.type = type;
-        this.values = List.of(values.split(";", -1));
+        this.values = values;
     }
 
     String sqlName() {
@@ -32,7 +31,8 @@ enum RandomColumn {
 
     /** Null for NULL. */
     String value(Random random) {
-        return random.nextInt(7) == 0 ? null : values.get(random.nextInt(values.size()));
+        String[] choices = values.split(";", -1);
+        return random.nextInt(7) == 0 ? null : choices[random.nextInt(choices.length)];
     }
 
     /** H2 is kept from folding it, which would lose the type of a NULL. */

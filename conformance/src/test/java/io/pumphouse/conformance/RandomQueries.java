@@ -91,16 +91,13 @@ final class RandomQueries {
         int timeout = length();
         Term key = key();
         Term filter = filter(terms);
-        return grouped(
-                key,
-                filter,
-                "SESSION ON " + key.ours() + " TIMEOUT AFTER " + interval(timeout),
-                """
+        return grouped(key, filter, "SESSION ON " + key.ours() + " TIMEOUT AFTER " + interval(timeout), """
                 SELECT *, MAX(ms) OVER (PARTITION BY k, visit) + %3$d AS closes FROM (
                     SELECT *, COUNT(opens) OVER (PARTITION BY k ORDER BY ms, id) AS visit FROM (
                         SELECT *, %1$s AS k,
                             CASE WHEN ms - LAG(ms) OVER (PARTITION BY %1$s ORDER BY ms, id) >= %3$d THEN 1 END AS opens
-                        FROM a WHERE %2$s))""".formatted(key.theirs(), filter.theirs(), timeout));
+                        FROM a WHERE %2$s))""".formatted(
+                        key.theirs(), filter.theirs(), timeout));
     }
 
     private Term grouped(Function<String, String> groupBy, String rowsWithClosingTimes) {
@@ -116,7 +113,11 @@ final class RandomQueries {
                         .formatted(NOW, key.ours(), list(calls, Term::ours), filter.ours(), groupBy, having),
                 "SELECT closes, grouped, %s FROM (SELECT *, %s AS grouped FROM (%s) a WHERE %s) a GROUP BY closes, grouped%s"
                         .formatted(
-                                list(calls, Term::theirs), key.theirs(), rowsWithClosingTimes, filter.theirs(), having));
+                                list(calls, Term::theirs),
+                                key.theirs(),
+                                rowsWithClosingTimes,
+                                filter.theirs(),
+                                having));
     }
 
     Term sliding() {
@@ -168,7 +169,8 @@ final class RandomQueries {
                         keys,
                         rest.ours(),
                         filter.ours());
-        Function<String, String> theirs = way -> """
+        Function<String, String> theirs = way ->
+                """
                 SELECT a.id, b.id, COALESCE(GREATEST(a.ms, b.ms), a.ms + %1$d, b.ms + %2$d), %3$s
                 FROM a %4$s JOIN b ON b.ms BETWEEN a.ms - %2$d AND a.ms + %1$d AND %5$s AND %6$s WHERE %7$s""".formatted(left, right, list(values, Term::theirs), way, keys, rest.theirs(), filter.theirs());
         // H2 has no FULL JOIN.
@@ -181,7 +183,13 @@ final class RandomQueries {
 
     private Term key() {
         return terms.fill(
-                terms.any(List.of("a.a_flag", "MOD(a.a_int, 2)", "SIGN(a.a_money)", "a.a_floating", "COALESCE(a.a_words, {WORDS})")), 1);
+                terms.any(List.of(
+                        "a.a_flag",
+                        "MOD(a.a_int, 2)",
+                        "SIGN(a.a_money)",
+                        "a.a_floating",
+                        "COALESCE(a.a_words, {WORDS})")),
+                1);
     }
 
     private Term filter(RandomTerms source) {

@@ -10,7 +10,8 @@ import java.util.regex.PatternSyntaxException;
  * many. So each place where a choice could match nothing gets an empty lookahead: with transparent bounds, that asks the
  * text for its length.
  */
-final class ProbedPattern {
+public final class ProbedPattern {
+    private static final int CLASS_CHARACTERS_PER_STEP = 32;
     private static final String PROBE = "(?=)";
     private static final String ESCAPE = "\\\\Q.*?(?:\\\\E|\\z)|\\\\[pPxN]\\{[^}]*}|\\\\c.|\\\\.";
     private static final Pattern TOKEN = Pattern.compile(
@@ -32,6 +33,20 @@ final class ProbedPattern {
                             + (e.getIndex() < 0 ? "" : " near character " + (e.getIndex() + 1)),
                     e);
         }
+    }
+
+    /** The steps that reading one character counts for. The engine tries the members of a class one by one. */
+    public static int stepsPerRead(Pattern pattern) {
+        String regex = pattern.pattern();
+        Matcher token = TOKEN.matcher(regex);
+        int longestClass = 0;
+        int at = 0;
+        while (token.find(at)) {
+            boolean isClass = token.group().startsWith("[");
+            at = isClass ? classEnd(regex, token.end()) : token.end();
+            longestClass = Math.max(longestClass, isClass ? at - token.start() : 0);
+        }
+        return 1 + longestClass / CLASS_CHARACTERS_PER_STEP;
     }
 
     private static String probed(String regex) {

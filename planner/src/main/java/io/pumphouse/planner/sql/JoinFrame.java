@@ -104,7 +104,9 @@ record JoinFrame(long from, long to, WindowJoin.@Nullable Count count, Map<Expr,
         if (lower.getKind() == SqlKind.FOLLOWING || !SqlWindow.isCurrentRow(upper)) {
             throw SqlException.at(lower, "in a join, ROWS end at the current row; write ROWS n PRECEDING");
         }
-        int earlier = SqlWindow.isCurrentRow(lower) ? 0 : (int) WindowSizes.whole(amount(lower), binder, "in a join, the number of ROWS", 0, MOST_ROWS);
+        int earlier = SqlWindow.isCurrentRow(lower)
+                ? 0
+                : (int) WindowSizes.whole(amount(lower), binder, "in a join, the number of ROWS", 0, MOST_ROWS);
         Long timeout = session == null ? null : timeout(session, binder);
         return new JoinFrame(0, 0, new WindowJoin.Count(earlier + 1, !partition.isEmpty(), timeout), partition);
     }

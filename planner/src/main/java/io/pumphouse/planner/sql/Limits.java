@@ -58,7 +58,8 @@ final class Limits {
     /** A type can double in each query of a chain, although each expression is small. */
     private void count(SqlType type, int depth, SqlNode where) {
         if (depth > EXPRESSION_DEPTH || ++parts > TOKENS) {
-            throw SqlException.at(where, "the value's type is too large; put fewer rows, arrays and maps in each other");
+            throw SqlException.at(
+                    where, "the value's type is too large; put fewer rows, arrays and maps in each other");
         }
         type.children().forEach(child -> count(child.type(), depth + 1, where));
     }

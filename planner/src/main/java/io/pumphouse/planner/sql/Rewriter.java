@@ -4,8 +4,8 @@ import static io.pumphouse.planner.sql.Tokens.is;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.HOOK;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.IDENTIFIER;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.LPAREN;
-import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.RPAREN;
 import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.QUOTED_STRING;
+import static org.apache.calcite.sql.parser.impl.SqlParserImplConstants.RPAREN;
 
 import io.pumphouse.model.type.SqlType;
 import java.util.ArrayDeque;

@@ -67,7 +67,8 @@ final class ArithmeticCode {
         String invocation = switch (other.type().kind()) {
             case INTERVAL -> {
                 String zone = call.operands().size() == 2 ? "" : ", " + inZone(TimeGrain.DAY, call);
-                yield (call.operator() == Operator.STEP ? ".step(" : ".plusMicros(") + time.primitive() + ", " + amount + zone + ")";
+                yield (call.operator() == Operator.STEP ? ".step(" : ".plusMicros(") + time.primitive() + ", " + amount
+                        + zone + ")";
             }
             case INTERVAL_MONTHS -> ".plusMonths(" + time.primitive() + ", " + amount + ")";
             default -> ".microsBetween(" + time.primitive() + ", " + other.primitive() + ")";
@@ -76,6 +77,7 @@ final class ArithmeticCode {
     }
 
     private String inZone(TimeGrain unit, Expr.Call call) {
-        return code.source.constant(new ZonedGrain(unit, ZoneId.of(Literals.text(call.operands().get(2)))));
+        return code.source.constant(
+                new ZonedGrain(unit, ZoneId.of(Literals.text(call.operands().get(2)))));
     }
 }

@@ -2,6 +2,7 @@ package io.pumphouse.engine.function;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pumphouse.model.function.ProbedPattern;
 import io.pumphouse.spi.BadValueException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -13,11 +14,12 @@ public final class Regex {
     private static final long STEPS = 10_000_000;
     private static final long STEPS_PER_BYTE = 100;
 
-    private final Subject subject = new Subject();
+    private final Subject subject;
     private final Matcher matcher;
 
     /** The pattern comes from {@link Notation#REGEX}, whose probes need transparent bounds. */
     Regex(Pattern pattern) {
+        subject = new Subject(ProbedPattern.stepsPerRead(pattern));
         matcher = pattern.matcher(subject).useTransparentBounds(true);
     }
 
@@ -91,11 +93,16 @@ public final class Regex {
 
     /** The text, which counts the engine's steps. ASCII is read where it lies. */
     private static final class Subject implements CharSequence {
+        private final int stepsPerRead;
         private byte[] bytes = new byte[0];
         private int start;
         private int length;
         private @Nullable String decoded;
         private long stepsLeft = STEPS;
+
+        Subject(int stepsPerRead) {
+            this.stepsPerRead = stepsPerRead;
+        }
 
         void load(Text text) {
             bytes = text.bytes;
@@ -106,7 +113,8 @@ public final class Regex {
         }
 
         private void step() {
-            if (--stepsLeft < 0) {
+            stepsLeft -= stepsPerRead;
+            if (stepsLeft < 0) {
                 throw new BadValueException(
                         "the regular expression takes too many steps; anchor it with ^, and avoid a repeat inside a repeat");
             }
