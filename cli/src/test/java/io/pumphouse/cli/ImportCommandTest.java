@@ -19,7 +19,13 @@ class ImportCommandTest {
     Path root;
 
     @ParameterizedTest
-    @CsvSource({"sqlstream-fleet, 0", "sqlstream-meters, 0", "kinesis-checkout, 2"})
+    @CsvSource({
+        "sqlstream-fleet, 0",
+        "sqlstream-meters, 0",
+        "sqlstream-watch, 0",
+        "kinesis-checkout, 2",
+        "kinesis-turbines, 2"
+    })
     void theResultIsValid(String script, int exitCode) {
         Invocation imported =
                 Invocation.of("import", SCRIPTS.resolve(script + ".sql")).exits(exitCode);

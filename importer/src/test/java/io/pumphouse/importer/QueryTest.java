@@ -192,6 +192,35 @@ class QueryTest {
     }
 
     @Test
+    void anInputIsGuessedFromConditionsAndTableFunctions() {
+        List<String> shown = Result.of(Result.script("kinesis-turbines")).notes().stream()
+                .flatMap(note -> note.example().stream())
+                .map(line -> line.strip().replaceAll("[\",]", ""))
+                .toList();
+
+        assertThat(shown)
+                .contains("shake DOUBLE", "online BOOLEAN", "in_service BOOLEAN", "cut_out DOUBLE", "tilt VARCHAR")
+                .contains("CREATE FOREIGN TABLE Fleet (");
+    }
+
+    @Test
+    void aForestOfUnnamedNumbersGetsOne() {
+        Result result =
+                pump("", "SELECT anomaly_score, k FROM TABLE(RANDOM_CUT_FOREST(CURSOR(SELECT STREAM * FROM in_001)))");
+
+        assertThat(result.spec("ForeignStream/in-001", "columns")).contains("\"MEASURE\" DOUBLE");
+    }
+
+    @Test
+    void aShippedJavaTableFunctionGetsAdvice() {
+        Result result = pump(
+                "CREATE FUNCTION enrich(c CURSOR) RETURNS TABLE(c.*) EXTERNAL NAME 'j:TableLookup.run';",
+                "SELECT STREAM * FROM STREAM(enrich(CURSOR(SELECT STREAM * FROM a)))");
+
+        assertThat(result.errors()).singleElement().asString().contains("write a LEFT JOIN");
+    }
+
+    @Test
     void springQlReadersAndWritersBecomeResources() {
         Result result = Result.of(Result.script("springql-greenhouse"));
 

@@ -122,7 +122,7 @@ class StatementTest {
     void aBadStatementIsReportedAtItsLineAndTheRestGoOn() {
         Result result = Result.of("""
                 CREATE STREAM a (x INT);
-                GRANT SELECT ON a TO PUBLIC;
+                TRUNCATE TABLE a;
                 CREATE STREAM b (x
                   INT;
                 CREATE STREAM c (x INT);
@@ -135,6 +135,31 @@ class StatementTest {
                         "a.sql:2: only CREATE, DROP, SET, ALTER PUMP, INSERT and MERGE can be imported; the statement is left out",
                         "a.sql:3: the ( here is never closed; the statement is left out",
                         "a.sql:6: the ' that opens here is never closed, so this statement and the rest of the file are left out");
+    }
+
+    @Test
+    void whatActedOnlyOnTheOldServerIsDroppedWithAWarning() {
+        Result result = Result.of(Result.script("sqlstream-watch"));
+
+        assertThat(result.errors()).isEmpty();
+        assertThat(result.messages())
+                .anyMatch(note -> note.startsWith("a.sql:23: warning: privileges are dropped"))
+                .anyMatch(note -> note.startsWith("a.sql:24: warning: this is dropped"))
+                .anyMatch(note -> note.startsWith("a.sql:26: warning: these rows are dropped"));
+    }
+
+    @Test
+    void aPlaceholderOrAPathThatCannotWorkIsAnError() {
+        Result result = Result.of("""
+                CREATE STREAM ${Output} (x INT);
+                CREATE FOREIGN STREAM a (x INT) SERVER FILE_SERVER
+                OPTIONS (PARSER 'JSON', DIRECTORY 'in', X_PATH '$.items[0:].x');
+                """);
+
+        assertThat(result.errors())
+                .satisfiesExactly(
+                        first -> assertThat(first).startsWith("a.sql:1: ${...} is a template's placeholder"),
+                        second -> assertThat(second).startsWith("a.sql:3: option X_PATH is kept, but is not valid"));
     }
 
     @Test

@@ -99,6 +99,11 @@ public sealed interface Definition {
         public boolean isThrottle() {
             return method.endsWith("ThrottleStream.throttle");
         }
+
+        /** SQLstream shipped it as a class, which each script declared. */
+        public boolean isGroupRank() {
+            return method.endsWith("GroupRank.group_rank");
+        }
     }
 
     record Pump(Header header, boolean started, List<Option> options, Span body) implements Definition {

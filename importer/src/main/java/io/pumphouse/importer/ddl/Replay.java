@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Applies statements to a {@link Database}, as the old system would have. */
@@ -31,6 +32,8 @@ public final class Replay {
             "VIEW", Family.RELATION,
             "FUNCTION", Family.FUNCTION,
             "PUMP", Family.PUMP);
+    private static final Set<String> OF_THE_SERVER = Set.of("COMMIT", "CALL", "EXPLAIN");
+
     private static final Pattern STORED_NAME = Pattern.compile("\"((?:[^\"]|\"\"){1,128})\"|([^\\s,.\"]+)(\\.)?");
 
     private final Database database;
@@ -76,6 +79,12 @@ public final class Replay {
     }
 
     private void run(Span statement) {
+        for (int i = 0; i < statement.size(); i++) {
+            if (statement.is(i, "$", "{")) {
+                throw new ScriptError(
+                        statement.get(i).place(), "${...} is a template's placeholder: put its value here");
+            }
+        }
         Cursor in = new Cursor(statement);
         if (in.accept("CREATE")) {
             create(statement, in);
@@ -95,12 +104,16 @@ public final class Replay {
             alterPumps(in);
         } else if (in.accept("DROP")) {
             drop(in);
-        } else if (in.accept("INSERT", "INTO")) {
+        } else if (in.accept("INSERT", "INTO") || in.accept("INSERT", "EXPEDITED", "INTO")) {
             insertRows(in);
         } else if (in.sees("ALTER", "STREAM") && statement.is(statement.size() - 1, "RESET")) {
             notes.warn(in.place(), "ALTER STREAM RESET is dropped; to start a pump afresh, raise its epoch");
-        } else if (in.sees("ALTER", "SESSION") || in.sees("ALTER", "SYSTEM") || in.sees("COMMIT")) {
+        } else if (in.sees("ALTER", "SESSION")
+                || in.sees("ALTER", "SYSTEM")
+                || OF_THE_SERVER.contains(statement.keyword(0))) {
             notes.warn(in.place(), "this is dropped, since it acts on the old server or session and not on a pump");
+        } else if (in.sees("GRANT") || in.sees("REVOKE")) {
+            notes.warn(in.place(), "privileges are dropped; Kubernetes roles and sharedWith now say who may do what");
         } else if (in.sees("SELECT")) {
             notes.warn(in.place(), "a SELECT by itself is dropped; to keep it running, put it in a pump");
         } else if (!statement.isEmpty()) {
@@ -140,7 +153,7 @@ public final class Replay {
 
     /** An INSERT by itself ran for as long as its session did. */
     private void adopt(Span statement) {
-        Cursor in = new Cursor(statement.from(2));
+        Cursor in = new Cursor(statement.from(statement.is(1, "EXPEDITED") ? 3 : 2));
         List<Token> target = in.name("the name of a stream");
         Key into = session.key(target);
         Key key = new Key(into.schema(), "into_" + into.name());
@@ -156,8 +169,12 @@ public final class Replay {
 
     private void insertRows(Cursor in) {
         Key key = session.key(in.name("the name of a table"));
-        if (!(database.find(Family.RELATION, List.of(key)) instanceof Definition.Relation table)
-                || !table.isLocalTable()) {
+        Definition target = database.find(Family.RELATION, List.of(key));
+        if (target instanceof Definition.Relation stream && stream.role() == Definition.Relation.Role.STREAM) {
+            notes.warn(in.place(), "these rows are dropped: they passed through " + key + " once, as the script ran");
+            return;
+        }
+        if (!(target instanceof Definition.Relation table) || !table.isLocalTable()) {
             throw new ScriptError(in.place(), "VALUES can be imported only into a table made by CREATE TABLE");
         }
         if (in.sees("(")) {

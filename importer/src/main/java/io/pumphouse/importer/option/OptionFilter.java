@@ -2,6 +2,7 @@ package io.pumphouse.importer.option;
 
 import io.pumphouse.importer.ddl.ColumnList;
 import io.pumphouse.importer.ddl.Option;
+import io.pumphouse.importer.script.Note;
 import io.pumphouse.importer.script.Notes;
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionType;
@@ -88,7 +89,9 @@ public final class OptionFilter {
             return drop(old, "it " + problem.get());
         }
         keptRefusedValue = true;
-        notes.warn(old.place(), "option " + old + " is kept, but is not valid: in Pumphouse it " + problem.get());
+        // A choice that Pumphouse lacks is like a connector that it lacks. Any other value is for the user to mend.
+        String message = "option " + old + " is kept, but is not valid: in Pumphouse it " + problem.get();
+        notes.add(new Note(old.place(), spec.choices().isEmpty(), message, List.of()));
         return Optional.of(option);
     }
 

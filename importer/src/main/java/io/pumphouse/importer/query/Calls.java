@@ -43,19 +43,19 @@ record Calls(Text text, Queries queries, Expressions expressions, Scope scope) {
             value = SpringWindow.floorTime(text, call, inside, expressions, scope);
         } else {
             if (own != null) {
-                reportExternal(text, own, call.place());
+                reportExternal(
+                        text, own, call.place(), "rewrite this in SQL, or have an admin add a function of that name");
             }
             value = builtIn(function, inside);
         }
         return new Expressions.Operand(value, end);
     }
 
-    static void reportExternal(Text text, Definition routine, Place call) {
+    static void reportExternal(Text text, Definition routine, Place call, String advice) {
         text.notes()
                 .error(
                         call,
-                        "function " + routine.header().key() + " was written in Java for the old server; rewrite "
-                                + "this in SQL, or have an admin add a function of that name");
+                        "function " + routine.header().key() + " was written in Java for the old server; " + advice);
     }
 
     private int suffixes(Span span, int start) {
@@ -105,7 +105,7 @@ record Calls(Text text, Queries queries, Expressions expressions, Scope scope) {
 
     private Value builtIn(String function, Span inside) {
         if (Queries.isQuery(inside)) {
-            queries.query(inside);
+            queries.operand(inside);
             return Value.UNKNOWN;
         }
         boolean startsWithUnit = function.equals("EXTRACT") || function.matches("TIMESTAMP(ADD|DIFF)");

@@ -78,7 +78,7 @@ final class Expressions {
         if (!Queries.isQuery(inside)) {
             return value(inside);
         }
-        List<Field> fields = queries.query(inside).fields();
+        List<Field> fields = queries.operand(inside).fields();
         return fields.size() == 1 ? fields.get(0).value() : Value.UNKNOWN;
     }
 

@@ -20,6 +20,8 @@ final class Queries {
     /** The queries that this SQL's own WITH names. */
     private final Map<String, List<Field>> named = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
+    private int expressionsAround;
+
     Queries(Text text) {
         this.text = text;
     }
@@ -59,6 +61,19 @@ final class Queries {
             }
             return new Selection(branches);
         });
+    }
+
+    /** A query within an expression, as after IN or EXISTS. */
+    Selection operand(Span span) {
+        expressionsAround++;
+        Selection selection = query(span);
+        expressionsAround--;
+        return selection;
+    }
+
+    /** Such a query can read only tables. */
+    boolean isInExpression() {
+        return expressionsAround > 0;
     }
 
     private Span afterWith(Span span) {

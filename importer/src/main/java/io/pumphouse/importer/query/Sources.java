@@ -156,8 +156,9 @@ final class Sources {
         if (ERROR_STREAMS.contains(last.name().toUpperCase(Locale.ROOT))) {
             return errorStream(last, rename);
         }
-        boolean isLookup =
-                !sources.isEmpty() && window.isEmpty() && !last.name().matches(".*_\\d{3}");
+        boolean isLookup = (!sources.isEmpty() || queries.isInExpression())
+                && window.isEmpty()
+                && !last.name().matches(".*_\\d{3}");
         return Table.of(List.of(Field.run(pump.undeclared(text.header(), parts, isLookup && !text.isSpringQl()))));
     }
 
@@ -168,8 +169,11 @@ final class Sources {
 
     private Table errorStream(Token name, Consumer<String> rename) {
         if (!name.name().equalsIgnoreCase("error_stream")) {
-            rename.accept(spell(ErrorStream.NAME));
-            text.notes().warn(name.place(), "ALL_TRACE is now error_stream, which has only bad rows and fewer columns");
+            text.notes()
+                    .warn(
+                            name.place(),
+                            "ALL_TRACE now has only the bad rows of error_stream, with NULL for what that lacks");
+            return inWith(text.pump().with.trace(name.place()), rename);
         }
         return Table.of(ErrorStream.COLUMNS.stream()
                 .map(column -> Field.of(column.name(), Value.of(column.type())))

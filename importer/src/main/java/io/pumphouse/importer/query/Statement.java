@@ -40,6 +40,10 @@ final class Statement {
     }
 
     SqlLines convert() {
+        if (in.accept("EXPEDITED")) {
+            // It only asked for rows not to be held back for a batch.
+            text.replace(whole.sub(1, 2), "");
+        }
         in.expect("INTO");
         Span rest = in.rest();
         List<Token> name = in.name("the name of a stream");

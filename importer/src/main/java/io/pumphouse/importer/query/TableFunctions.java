@@ -4,8 +4,10 @@ import io.pumphouse.importer.ddl.Definition;
 import io.pumphouse.importer.script.Span;
 import io.pumphouse.importer.script.Token;
 import io.pumphouse.model.type.SqlType;
+import io.pumphouse.planner.sql.UdxAdvice;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** The columns that {@code TABLE(f(CURSOR(...), ...))} gives, and those that it needs. */
@@ -36,12 +38,23 @@ record TableFunctions(Text text, Queries queries, Scope scope) {
             text.edits().unwrap(table, cursor);
             return input;
         }
-        if (own != null) {
-            Calls.reportExternal(text, own, call.place());
+        String function = name.get(name.size() - 1).name().toUpperCase(Locale.ROOT);
+        if (own instanceof Definition.ExternalRoutine routine && routine.isGroupRank()) {
+            function = "GROUP_RANK";
+            text.replace(call.sub(0, bracket), function);
+        } else if (own != null) {
+            String method = own instanceof Definition.ExternalRoutine routine ? routine.method() : "";
+            String advice = UdxAdvice.of(function)
+                    .or(() -> UdxAdvice.of(method))
+                    .orElse("rewrite this in SQL, or with a scalar function that an admin adds, and UNNEST");
+            Calls.reportExternal(text, own, call.place(), advice);
             return List.of(Field.run(null));
         }
+        if (function.startsWith("RANDOM_CUT_FOREST")) {
+            text.notes().warn(call.place(), "anomaly scores will not equal the old ones, so check any threshold");
+        }
         Value column = arguments.size() > 1 ? namedColumn(input, arguments.get(1)) : Value.UNKNOWN;
-        return builtIn(name.get(name.size() - 1).name(), input, column, arguments);
+        return builtIn(function, input, column, arguments);
     }
 
     /** Some functions name a column of their input in a string. */
@@ -67,14 +80,24 @@ record TableFunctions(Text text, Queries queries, Scope scope) {
             case "HOTSPOTS" -> measured(input, field("HOTSPOTS_RESULT", SqlType.VARCHAR));
             case "GROUP_RANK" -> {
                 boolean named = arguments.size() > 2 && arguments.get(2).isKind(0, Token.Kind.STRING);
-                yield measured(input, field(named ? arguments.get(2).get(0).value() : "", SqlType.INTEGER));
+                Field rank = field(named ? arguments.get(2).get(0).value() : "", SqlType.INTEGER);
+                yield Stream.concat(input.stream(), Stream.of(rank)).toList();
             }
             default -> List.of(Field.run(null));
         };
     }
 
     private static List<Field> measured(List<Field> input, Field... added) {
-        input.forEach(field -> field.value().suggest(SqlType.DOUBLE, Guess.Evidence.SUITS));
+        for (Field field : input) {
+            field.value()
+                    .suggest(SqlType.DOUBLE, Guess.Evidence.SUITS)
+                    .guesses()
+                    .forEach(Guess::measure);
+            Undeclared owner = field.owner();
+            if (owner != null) {
+                owner.measure();
+            }
+        }
         return Stream.concat(input.stream(), Stream.of(added)).toList();
     }
 

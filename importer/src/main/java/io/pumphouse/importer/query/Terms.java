@@ -12,11 +12,18 @@ final class Terms {
     /** As in {@code (a - b) SECOND} and {@code ORDER BY t WITHIN}. */
     private static final Set<String> AFTER_TIMES = Set.of("DAY", "HOUR", "MINUTE", "SECOND", "WITHIN");
 
+    private static final Set<String> CONNECTIVES = Set.of("AND", "OR", "NOT");
+
     private final List<Value> operands = new ArrayList<>();
     private final Set<String> operators = new HashSet<>();
 
     /** Those since the last operand; empty straight after one. */
     private final List<String> pending = new ArrayList<>();
+
+    /** The last operand starts a condition, so it is one by itself unless it is compared. */
+    private boolean startsCondition;
+
+    private boolean awaitsUpperBound;
 
     boolean endsInOperand() {
         return !operands.isEmpty() && pending.isEmpty();
@@ -26,6 +33,9 @@ final class Terms {
         if (endsInOperand() && AFTER_TIMES.contains(operator)) {
             operands.get(operands.size() - 1).suggest(SqlType.TIMESTAMP, Guess.Evidence.NEEDS);
         }
+        if (operator.equals("AND") || operator.equals("OR")) {
+            endCondition();
+        }
         operators.add(operator);
         pending.add(operator);
     }
@@ -34,12 +44,25 @@ final class Terms {
         if (!operands.isEmpty()) {
             relate(operands.get(operands.size() - 1), operand);
         }
+        boolean isUpperBound = atUpperBound();
+        startsCondition = !isUpperBound && CONNECTIVES.containsAll(pending);
+        awaitsUpperBound = pending.contains("BETWEEN") || (awaitsUpperBound && !isUpperBound);
         operands.add(operand);
         pending.clear();
     }
 
+    private boolean atUpperBound() {
+        return awaitsUpperBound && pending.contains("AND");
+    }
+
+    private void endCondition() {
+        if (startsCondition && endsInOperand()) {
+            operands.get(operands.size() - 1).suggest(SqlType.BOOLEAN, Guess.Evidence.SUITS);
+        }
+    }
+
     private void relate(Value left, Value right) {
-        if (pending.stream().anyMatch(Keywords.COMPARISONS::contains)) {
+        if (pending.stream().anyMatch(Keywords.COMPARISONS::contains) || atUpperBound()) {
             left.liken(right);
             right.liken(left);
         } else if (pending.stream().anyMatch(Keywords.ARITHMETIC::contains)) {
@@ -63,6 +86,7 @@ final class Terms {
             return operands.size() == 1 ? operands.get(0) : Value.UNKNOWN;
         }
         if (operators.stream().anyMatch(each -> Keywords.COMPARISONS.contains(each) || Keywords.LOGIC.contains(each))) {
+            endCondition();
             return Value.of(SqlType.BOOLEAN);
         }
         if (operators.contains("||")) {

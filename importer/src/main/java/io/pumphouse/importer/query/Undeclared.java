@@ -27,6 +27,7 @@ public final class Undeclared {
     private final Map<String, Guess> columns = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Set<String> order = new LinkedHashSet<>();
     private boolean ordered;
+    private boolean measured;
 
     /**
      * Starts with no columns.
@@ -84,8 +85,20 @@ public final class Undeclared {
         others.stream().filter(name -> !listed.contains(name)).forEach(order::add);
     }
 
+    /** All its numbers make a point, also those that the script never names. */
+    void measure() {
+        measured = true;
+    }
+
     /** The statement to add, a line at a time. */
     public List<String> declaration() {
+        if (measured) {
+            columns.values().forEach(Guess::measure);
+            if (columns.values().stream()
+                    .noneMatch(column -> Value.of(column.type()).isNumber())) {
+                column("MEASURE").suggest(SqlType.DOUBLE, Guess.Evidence.NEEDS);
+            }
+        }
         if (order.isEmpty()) {
             column("DATA");
         }

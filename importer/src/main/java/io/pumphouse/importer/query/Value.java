@@ -57,7 +57,8 @@ record Value(@Nullable SqlType type, List<Guess> guesses, boolean computed) {
         if (other.type != null && !other.equals(NULL)) {
             SqlType like =
                     other.isNumber() ? SqlType.DOUBLE : other.is(TypeKind::isText) ? SqlType.VARCHAR : other.type;
-            suggest(like, Guess.Evidence.SUITS);
+            // Text is often cast to a number, and a number is never compared with text.
+            suggest(like, like.equals(SqlType.VARCHAR) ? Guess.Evidence.FEEDS : Guess.Evidence.SUITS);
         } else if (!other.guesses.isEmpty()) {
             guesses.forEach(guess -> guess.compareWith(other.guesses.get(0)));
         }

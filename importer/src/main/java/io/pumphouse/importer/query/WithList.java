@@ -93,6 +93,15 @@ final class WithList {
         return add(header, list, Sources.fields(table), header.place(), () -> values);
     }
 
+    /** Stands for SQLstream's ALL_TRACE. */
+    Named trace(Place place) {
+        return named.computeIfAbsent(new Key("SYS_BOOT.MGMT", "ALL_TRACE"), key -> {
+            String name = freeName(key.name());
+            entries.add(new Entry(List.of(), name, place, () -> TraceColumns.query(INDENT)));
+            return new Named(name, TraceColumns.fields());
+        });
+    }
+
     private static String typed(Span value, ColumnList.Entry column) {
         boolean asItIs =
                 value.isKind(0, Token.Kind.STRING) && Value.of(column.type()).is(TypeKind::isText);

@@ -1,0 +1,26 @@
+!set force on
+CREATE OR REPLACE SCHEMA "watch";
+SET SCHEMA '"watch"';
+SET PATH '"watch"';
+
+CREATE OR REPLACE FUNCTION "rank_rows"(c CURSOR, rankBy VARCHAR(128), rankOut VARCHAR(128), sortOrder VARCHAR(10),
+    outputOrder VARCHAR(10), maxIdle INTEGER, outputMax INTEGER)
+RETURNS TABLE(c.*, "groupRank" INTEGER)
+LANGUAGE JAVA PARAMETER STYLE SYSTEM DEFINED JAVA NO SQL
+EXTERNAL NAME 'class com.sqlstream.plugin.grouprank.GroupRank.group_rank';
+
+CREATE OR REPLACE STREAM "faults" ("pump" VARCHAR(128), "thread" INTEGER, "raw" VARBINARY(32768));
+CREATE OR REPLACE STREAM "worst" ("pump" VARCHAR(128), "faults" BIGINT, "place" INTEGER);
+
+CREATE OR REPLACE PUMP "collect" STOPPED AS INSERT EXPEDITED INTO "faults"
+SELECT STREAM PUMP_NAME, THREAD_ID, DATA_ROW FROM SYS_BOOT.MGMT.ALL_TRACE WHERE IS_ERROR;
+
+CREATE OR REPLACE PUMP "rank" STOPPED AS INSERT INTO "worst"
+SELECT STREAM * FROM STREAM("rank_rows"(
+    CURSOR(SELECT STREAM "pump", COUNT(*) AS n FROM "faults" f GROUP BY "pump", FLOOR(f.ROWTIME TO HOUR)),
+    'N', 'groupRank', 'desc', 'asc', 0, 5));
+
+GRANT SELECT ON "worst" TO PUBLIC;
+EXPLAIN PLAN FOR SELECT STREAM * FROM "worst";
+ALTER PUMP "watch".* START;
+INSERT INTO "faults" VALUES ('trial', 1, X'00');
