@@ -19,3 +19,5 @@ ARRAY_POSITION(ARRAY[NULL, 'b', 'b'], 'b') => INTEGER [2]
 ARRAY_CONTAINS(ARRAY[1, 2], 1.5) => BOOLEAN [FALSE]
 ARRAY_CONTAINS(ARRAY[1, 2], NULL) => BOOLEAN [NULL]
 MAP_KEYS(ARRAY[1]) => refused MAP_KEYS needs a MAP, not ARRAY<INTEGER>
+ROW(1).UPPER('a') => refused expected the name of a field after the dot
+CAST(1 AS VARCHAR.id) => refused expected ) but found .

@@ -143,8 +143,7 @@ final class Binder {
             case FLOOR -> round(Operator.FLOOR, call);
             case CEIL -> round(Operator.CEIL, call);
             case TRIM -> trim(call);
-            case DOT ->
-                Operators.field(operand(call, 0), call.<SqlIdentifier>operand(1).getSimple(), call.operand(1));
+            case DOT -> field(call);
             case ITEM -> Operators.item(operand(call, 0), operand(call, 1), call);
             case ARRAY_VALUE_CONSTRUCTOR -> Operators.array(operands(call), call);
             case MAP_VALUE_CONSTRUCTOR -> Operators.map(operands(call), call);
@@ -181,6 +180,13 @@ final class Binder {
         functions.requireKnown(name, call);
         refuseDistinct(call);
         return functions.call(name, operands(call), call);
+    }
+
+    private Expr field(SqlCall call) {
+        if (!(call.operand(1) instanceof SqlIdentifier name) || !name.isSimple()) {
+            throw SqlException.at(call, "expected the name of a field after the dot");
+        }
+        return Operators.field(operand(call, 0), name.getSimple(), name);
     }
 
     private Expr aggregate(SqlCall call) {

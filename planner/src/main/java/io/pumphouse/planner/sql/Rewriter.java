@@ -192,6 +192,9 @@ final class Rewriter {
                 if (frames.peek() == Frame.CAST) {
                     Token start = in.peek();
                     castTypes.add(new TypeParser(in).castType());
+                    if (!is(in.peek(), ")") && !is(in.peek(), "FORMAT")) {
+                        throw in.expected(")");
+                    }
                     emit(start, start, IDENTIFIER, String.valueOf(castTypes.size() - 1));
                 }
             }
