@@ -56,6 +56,15 @@ public abstract sealed class Vector
         }
     }
 
+    /** Copies to each row the source's row that {@code sourceRows} names for it, unless that is negative. */
+    public final void gather(Vector source, int[] sourceRows, int count) {
+        for (int row = 0; row < count; row++) {
+            if (sourceRows[row] >= 0) {
+                copy(row, source, sourceRows[row]);
+            }
+        }
+    }
+
     /** Gives up all values, so that their storage can be used again. */
     public void reset() {}
 

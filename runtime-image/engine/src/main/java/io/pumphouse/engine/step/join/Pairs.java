@@ -93,7 +93,6 @@ final class Pairs implements Held.Candidates {
 
     @Override
     public void found(Vector[] held, int row, long time, Held owner) {
-        copy(probe.columns(), probeRow, probeIsLeft);
         copy(held, row, !probeIsLeft);
         ownerRows[count] = row;
         add(stamping.of(probe.rowtimes()[probeRow], time), probeRow, owner);
@@ -102,13 +101,14 @@ final class Pairs implements Held.Candidates {
     /** Ends a row's candidates with the row itself, which is given or not as they turn out. */
     void alone() {
         if (kind != TableJoin.Kind.INNER) {
-            pad(probe.columns(), probeRow, probeIsLeft);
+            pad();
             add(probe.rowtimes()[probeRow], probeRow, null);
         }
     }
 
     void unmatched(Vector[] held, int row, boolean isLeft, long stamp) {
-        pad(held, row, isLeft);
+        pad();
+ copy(held, row, isLeft);
         add(stamp, UNCONDITIONAL, null);
     }
 
@@ -119,11 +119,10 @@ final class Pairs implements Held.Candidates {
         }
     }
 
-    private void pad(Vector[] side, int row, boolean isLeft) {
+    private void pad() {
         for (Vector column : columns) {
             column.setNull(count);
         }
-        copy(side, row, isLeft);
     }
 
     private void add(long time, int row, @Nullable Held owner) {
@@ -138,6 +137,10 @@ final class Pairs implements Held.Candidates {
     void flush() {
         if (count == 0) {
             return;
+        }
+        // The batch outlasts its pairs, so its values are fetched a column at a time.
+        for (int i = 0; i < probe.columns().length; i++) {
+            columns[(probeIsLeft ? 0 : leftWidth) + i].gather(probe.columns()[i], probeRows, count);
         }
         test();
         boolean givesPairs = kind == TableJoin.Kind.INNER || kind == TableJoin.Kind.LEFT;

@@ -83,7 +83,9 @@ final class RangeRows implements SideRows {
         }
         expiredBefore = before;
         while (!log.segments().isEmpty() && log.segments().get(0).newest < before) {
-            stored.forget(log.removeOldest());
+            Segment oldest = log.removeOldest();
+ stored.forget(oldest);
+ log.recycle(oldest);
         }
     }
 

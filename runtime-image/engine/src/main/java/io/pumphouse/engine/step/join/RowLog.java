@@ -1,5 +1,6 @@
 package io.pumphouse.engine.step.join;
 
+import io.pumphouse.spi.batch.Vector;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.batch.Batch;
 import java.util.ArrayList;
@@ -25,7 +26,8 @@ final class RowLog {
     /** The address of each chain's newest row. A chain ends where it leads into a segment that has left. */
     private long[] chains = emptyChains(FEWEST_CHAINS);
 
-    private long rows;
+    private @Nullable Segment spent;
+ private long rows;
     private long[] hits = new long[16];
 
     /** @param period the length of time that a search spans */
@@ -73,7 +75,9 @@ final class RowLog {
 
     private Segment openSegment() {
         if (segments.isEmpty() || segments.get(segments.size() - 1).size == Segment.ROWS) {
-            segments.add(new Segment(firstId + segments.size(), schema));
+            long id = firstId + segments.size();
+            segments.add(spent == null ? new Segment(id, schema) : new Segment(id, spent));
+            spent = null;
         }
         return segments.get(segments.size() - 1);
     }
@@ -86,6 +90,14 @@ final class RowLog {
             reindex();
         }
         return oldest;
+    }
+
+    /** Segments live long enough to be tenured, where as garbage they would also keep young strings alive. */
+    void recycle(Segment removed) {
+        for (Vector column : removed.columns) {
+            column.reset();
+        }
+        spent = segments.isEmpty() ? null : removed;
     }
 
     /** Visits the rows with this hash whose times lie from one time to another, both included. */

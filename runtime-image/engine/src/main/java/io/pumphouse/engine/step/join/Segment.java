@@ -44,6 +44,15 @@ final class Segment implements Held {
         columns = Vector.of(schema);
     }
 
+    /** Takes over the arrays of a segment that nothing reads any more. */
+    Segment(long id, Segment spent) {
+        this.id = id;
+        columns = spent.columns;
+        times = spent.times;
+        hashes = spent.hashes;
+        previous = spent.previous;
+    }
+
     /** The bytes of the row's strings must never change. */
     void set(int place, Batch batch, int row, int hash) {
         if (place >= times.length) {
