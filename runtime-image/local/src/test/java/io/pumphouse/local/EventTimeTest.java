@@ -92,7 +92,8 @@ class EventTimeTest {
         world.apply(pipeline(pump));
         world.runSeconds(2);
         world.topic("in").add(0, "20,a,1").stalled = 0;
-        world.runSeconds(2);
+        // Long enough for the news to pass through a full queue.
+        world.runSeconds(10);
         world.topic("in").add(1, "7300,a,1");
         world.runSeconds(5);
         assertThat(world.report(pump).counts().rowsIn()).isEqualTo(2);

@@ -11,7 +11,6 @@ import java.lang.invoke.VarHandle;
 import java.math.BigInteger;
 import java.nio.ByteOrder;
 import java.util.List;
-import java.util.zip.CRC32C;
 
 /** Turns a row's keys into bytes that are equal exactly when the keys are, and back. Bytes and hash are stored formats. */
 public final class GroupKeys {
@@ -19,6 +18,7 @@ public final class GroupKeys {
 
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+    private static final long GOLDEN = 0x9E3779B97F4A7C15L;
     private static final byte NULL = 0;
     private static final byte EIGHT_BYTES = 1;
     private static final byte SIZED = 2;
@@ -27,7 +27,6 @@ public final class GroupKeys {
     public final ByteOutput bytes = new ByteOutput();
 
     private final int[] columns;
-    private final CRC32C checksum = new CRC32C();
 
     public GroupKeys(List<Integer> columns) {
         this.columns = columns.stream().mapToInt(Integer::intValue).toArray();
@@ -39,9 +38,15 @@ public final class GroupKeys {
         for (int column : columns) {
             append(vectors[column], row);
         }
-        checksum.reset();
-        checksum.update(bytes.array(), 0, bytes.size());
-        return (int) ((checksum.getValue() * 0x9E3779B97F4A7C15L) >>> 33);
+        // For keys this short, calling a library's checksum costs more than all the rest.
+        byte[] padded = bytes.room(Long.BYTES);
+        LONGS.set(padded, bytes.size(), 0L);
+        long hash = 0;
+        for (int at = 0; at < bytes.size(); at += Long.BYTES) {
+            hash = (hash ^ (long) LONGS.get(padded, at)) * GOLDEN;
+            hash ^= hash >>> 32;
+        }
+        return (int) ((hash * GOLDEN) >>> 33);
     }
 
     /** The top bits, so that the order of hashes is also the order of key groups. */

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Events on their way from a source's thread to its pipeline, bounded in bytes. Row buffers come back to be used again. */
 public final class SourceQueue {
-    private static final long LIMIT_BYTES = 1 << 20;
+    private static final long LIMIT_BYTES = 2 << 20;
 
     /** What an event counts for besides its records. */
     private static final long EVENT_BYTES = 16 << 10;

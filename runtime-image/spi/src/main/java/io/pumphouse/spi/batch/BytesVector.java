@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.model.type.SqlType;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Text, as valid UTF-8, and binary strings. A value is a slice of an array, often the one that the source read. */
 public final class BytesVector extends Vector {
@@ -59,6 +60,29 @@ public final class BytesVector extends Vector {
     public void reset() {
         arenaUsed = 0;
         Arrays.fill(arrays, arena);
+    }
+
+    @Override
+    public void copyRun(int row, Vector source, int sourceRow, int count) {
+        BytesVector from = (BytesVector) source;
+        System.arraycopy(from.nulls, sourceRow, nulls, row, count);
+        System.arraycopy(from.arrays, sourceRow, arrays, row, count);
+        System.arraycopy(from.starts, sourceRow, starts, row, count);
+        System.arraycopy(from.lengths, sourceRow, lengths, row, count);
+    }
+
+    @Override
+    public void gather(Vector[] @Nullable [] sources, int column, int[] sourceRows, int count) {
+        for (int row = 0; row < count; row++) {
+            Vector[] source = sources[row];
+            if (source != null) {
+                BytesVector from = (BytesVector) source[column];
+                nulls[row] = from.nulls[sourceRows[row]];
+                arrays[row] = from.arrays[sourceRows[row]];
+                starts[row] = from.starts[sourceRows[row]];
+                lengths[row] = from.lengths[sourceRows[row]];
+            }
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.SqlType;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The values of one column. The arrays are public for the hot loops, and are replaced when the vector grows. A setter
@@ -56,11 +57,19 @@ public abstract sealed class Vector
         }
     }
 
-    /** Copies to each row the source's row that {@code sourceRows} names for it, unless that is negative. */
-    public final void gather(Vector source, int[] sourceRows, int count) {
+    /** As {@link #copy}, for a run of rows. */
+    public void copyRun(int row, Vector source, int sourceRow, int count) {
+        for (int i = 0; i < count; i++) {
+            copy(row + i, source, sourceRow + i);
+        }
+    }
+
+    /** As {@link #copy}, for each of the first rows that has a source: {@code sources[row][column]}. */
+    public void gather(Vector[] @Nullable [] sources, int column, int[] sourceRows, int count) {
         for (int row = 0; row < count; row++) {
-            if (sourceRows[row] >= 0) {
-                copy(row, source, sourceRows[row]);
+            Vector[] source = sources[row];
+            if (source != null) {
+                copy(row, source[column], sourceRows[row]);
             }
         }
     }

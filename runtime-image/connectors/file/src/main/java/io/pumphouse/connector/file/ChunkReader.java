@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /** Parses one open file, a chunk at a time. */
 final class ChunkReader implements Closeable {
-    private static final int CHUNK_BYTES = 128 * 1024;
+    private static final int CHUNK_BYTES = 512 * 1024;
     private static final int LARGEST_CHUNK_BYTES = 256 << 20;
 
     /**

@@ -154,15 +154,15 @@ class FileSourceTest {
     @CsvSource({"app\\.log,true", "app\\.log,false", ".*,true", ".*,false"})
     void followsTwoRotationsWhileBehind(String pattern, boolean restart) throws IOException {
         read(Map.of("FILENAME_PATTERN", pattern), null, false);
-        append("app.log", text(numbered(0, 20_000)));
+        append("app.log", text(numbered(0, 120_000)));
         reader.discover();
         reader.fetch();
         if (restart) {
             reader.close();
         }
         rename("app.log", "app.log.1");
-        append("app.log.1", text(numbered(20_000, 20_010)));
-        append("app.log", text(numbered(20_010, 20_020)));
+        append("app.log.1", text(numbered(120_000, 120_010)));
+        append("app.log", text(numbered(120_010, 20_020)));
         rename("app.log.1", "app.log.2");
         rename("app.log", "app.log.1");
         append("app.log", text(numbered(20_020, 20_030)));
@@ -196,7 +196,7 @@ class FileSourceTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aDeletedFileIsDrainedIfItIsOpenAndOtherwiseReported(boolean open) throws IOException {
-        append("a", text(numbered(0, 20_000)));
+        append("a", text(numbered(0, 120_000)));
         reader.discover();
         reader.fetch();
         if (!open) {
@@ -204,7 +204,7 @@ class FileSourceTest {
         }
         Files.delete(in.resolve("a"));
         reader.drain();
-        assertThat(reader.rows.size() == 20_000).isEqualTo(open);
+        assertThat(reader.rows.size() == 120_000).isEqualTo(open);
         assertThat(reader.rejected).hasSize(open ? 0 : 1).allMatch(message -> message.contains("more bytes"));
         assertThat(reader.positions).isEmpty();
     }
@@ -242,7 +242,7 @@ class FileSourceTest {
 
     @Test
     void gzipIsReadWhileItGrowsAndAcrossARestart() throws IOException {
-        byte[] packed = gzip(text(numbered(0, 30_000)));
+        byte[] packed = gzip(text(numbered(0, 180_000)));
         Files.write(in.resolve("a.gz"), Arrays.copyOf(packed, packed.length / 2));
         reader.drain();
         Files.write(
@@ -253,7 +253,7 @@ class FileSourceTest {
         reader.fetch();
         reader.close();
         reader.drain();
-        assertThat(reader.rows).isEqualTo(numbered(0, 30_000));
+        assertThat(reader.rows).isEqualTo(numbered(0, 180_000));
         assertThat(reader.rejected).isEmpty();
     }
 
@@ -271,7 +271,7 @@ class FileSourceTest {
     @Test
     void latestSkipsWhatIsThere() throws IOException {
         read(Map.of(), StartPosition.LATEST, false);
-        append("a", text(numbered(0, 20_000)) + "cut ");
+        append("a", text(numbered(0, 120_000)) + "cut ");
         reader.drain();
         append("a", "line\n");
         append("b", "new\n");

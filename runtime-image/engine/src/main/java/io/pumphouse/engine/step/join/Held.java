@@ -9,9 +9,13 @@ interface Held {
 
     void matched(int row);
 
-    /** Takes rows that may match. Their values last only for the call, but the bytes of their strings never change. */
+    /** Takes rows that may match. The bytes of their strings never change. */
     interface Candidates {
+        /** The values last only for the call. */
         void found(Vector[] columns, int row, long time, Held owner);
+
+        /** The values last until rows are next added to their side, or expire. */
+        void foundInPlace(Vector[] columns, int row, long time, Held owner);
     }
 
     /** Takes a row that can no longer match, and never did. */

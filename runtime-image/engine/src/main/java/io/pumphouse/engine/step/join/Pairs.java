@@ -41,6 +41,11 @@ final class Pairs implements Held.Candidates {
     /** Null for a row that stands alone. */
     private final @Nullable Held[] owners = new Held[BATCH_ROWS];
 
+    /** Where the values of a pair are, if they are to be fetched at the flush, a column at a time. */
+    private final Vector[] @Nullable [] probeValues = new Vector[BATCH_ROWS][];
+
+    private final Vector[] @Nullable [] heldValues = new Vector[BATCH_ROWS][];
+
     private final int[] ownerRows = new int[BATCH_ROWS];
     private final int[] selection = new int[BATCH_ROWS];
     private final boolean[] holds = new boolean[BATCH_ROWS];
@@ -94,6 +99,16 @@ final class Pairs implements Held.Candidates {
     @Override
     public void found(Vector[] held, int row, long time, Held owner) {
         copy(held, row, !probeIsLeft);
+        pair(null, row, time, owner);
+    }
+
+    @Override
+    public void foundInPlace(Vector[] held, int row, long time, Held owner) {
+        pair(held, row, time, owner);
+    }
+
+    private void pair(Vector @Nullable [] held, int row, long time, Held owner) {
+        heldValues[count] = held;
         ownerRows[count] = row;
         add(stamping.of(probe.rowtimes()[probeRow], time), probeRow, owner);
     }
@@ -108,7 +123,7 @@ final class Pairs implements Held.Candidates {
 
     void unmatched(Vector[] held, int row, boolean isLeft, long stamp) {
         pad();
- copy(held, row, isLeft);
+        copy(held, row, isLeft);
         add(stamp, UNCONDITIONAL, null);
     }
 
@@ -120,6 +135,7 @@ final class Pairs implements Held.Candidates {
     }
 
     private void pad() {
+        heldValues[count] = null;
         for (Vector column : columns) {
             column.setNull(count);
         }
@@ -128,6 +144,7 @@ final class Pairs implements Held.Candidates {
     private void add(long time, int row, @Nullable Held owner) {
         times[count] = time;
         probeRows[count] = row;
+        probeValues[count] = row == UNCONDITIONAL ? null : probe.columns();
         owners[count++] = owner;
         if (count == BATCH_ROWS) {
             flush();
@@ -138,10 +155,7 @@ final class Pairs implements Held.Candidates {
         if (count == 0) {
             return;
         }
-        // The batch outlasts its pairs, so its values are fetched a column at a time.
-        for (int i = 0; i < probe.columns().length; i++) {
-            columns[(probeIsLeft ? 0 : leftWidth) + i].gather(probe.columns()[i], probeRows, count);
-        }
+        gather();
         test();
         boolean givesPairs = kind == TableJoin.Kind.INNER || kind == TableJoin.Kind.LEFT;
         int given = 0;
@@ -154,12 +168,24 @@ final class Pairs implements Held.Candidates {
             }
         }
         Arrays.fill(owners, 0, count, null);
+        Arrays.fill(heldValues, 0, count, null);
         count = 0;
         if (given > 0) {
             output.accept(selected(given));
         }
         for (Vector column : columns) {
             column.reset();
+        }
+    }
+
+    private void gather() {
+        for (int i = 0; i < columns.length; i++) {
+            boolean isProbe = (i < leftWidth) == probeIsLeft;
+            columns[i].gather(
+                    isProbe ? probeValues : heldValues,
+                    i < leftWidth ? i : i - leftWidth,
+                    isProbe ? probeRows : ownerRows,
+                    count);
         }
     }
 

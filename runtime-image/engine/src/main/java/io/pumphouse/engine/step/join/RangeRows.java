@@ -84,8 +84,8 @@ final class RangeRows implements SideRows {
         expiredBefore = before;
         while (!log.segments().isEmpty() && log.segments().get(0).newest < before) {
             Segment oldest = log.removeOldest();
- stored.forget(oldest);
- log.recycle(oldest);
+            stored.forget(oldest);
+            log.recycle(oldest);
         }
     }
 

@@ -1,8 +1,8 @@
 package io.pumphouse.engine.step.join;
 
-import io.pumphouse.spi.batch.Vector;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.batch.Batch;
+import io.pumphouse.spi.batch.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -27,7 +27,7 @@ final class RowLog {
     private long[] chains = emptyChains(FEWEST_CHAINS);
 
     private @Nullable Segment spent;
- private long rows;
+    private long rows;
     private long[] hits = new long[16];
 
     /** @param period the length of time that a search spans */
@@ -55,17 +55,21 @@ final class RowLog {
     void add(Batch batch, int[] hashes, boolean @Nullable [] matched) {
         byte[] backing = codec.encode(batch);
         Batch copy = codec.decode(backing, 0);
-        for (int i = 0; i < batch.count(); i++) {
-            int row = batch.rows()[i];
+        for (int i = 0; i < batch.count(); ) {
             Segment segment = openSegment();
-            int place = segment.size;
-            segment.set(place, copy, i, hashes[row]);
-            segment.backingBytes += backing.length / batch.count();
-            segment.unsaved.set(place);
-            if (tracksMatches && matched != null && matched[row]) {
-                segment.matched.set(place);
+            int first = segment.size;
+            int count = Math.min(batch.count() - i, Segment.ROWS - first);
+            segment.set(first, copy, i, count);
+            segment.backingBytes += (long) backing.length * count / batch.count();
+            segment.unsaved.set(first, first + count);
+            for (int place = first; place < first + count; place++) {
+                int row = batch.rows()[i++];
+                segment.hashes[place] = hashes[row];
+                if (tracksMatches && matched != null && matched[row]) {
+                    segment.matched.set(place);
+                }
+                index(segment, place);
             }
-            index(segment, place);
         }
         rows += batch.count();
         if (rows > chains.length) {
@@ -107,7 +111,7 @@ final class RowLog {
             while (found-- > 0) {
                 Segment segment = segmentOf(hits[found]);
                 int place = placeOf(hits[found]);
-                candidates.found(
+                candidates.foundInPlace(
                         segment.columns, place, segment.times[place], tracksMatches ? segment : Held.UNTRACKED);
             }
         }

@@ -53,20 +53,21 @@ final class Segment implements Held {
         previous = spent.previous;
     }
 
-    /** The bytes of the row's strings must never change. */
-    void set(int place, Batch batch, int row, int hash) {
-        if (place >= times.length) {
-            grow(Math.max(16, 2 * Integer.highestOneBit(place)));
+    /** Copies a run of rows, but for their hashes. The bytes of their strings must never change. */
+    void set(int place, Batch batch, int row, int count) {
+        int end = place + count;
+        if (end > times.length) {
+            grow(Math.max(16, 2 * Integer.highestOneBit(end - 1)));
         }
         for (int i = 0; i < columns.length; i++) {
-            columns[i].copy(place, batch.columns()[i], row);
+            columns[i].copyRun(place, batch.columns()[i], row, count);
         }
-        long time = batch.rowtimes()[row];
-        times[place] = time;
-        hashes[place] = hash;
-        oldest = Math.min(oldest, time);
-        newest = Math.max(newest, time);
-        size = Math.max(size, place + 1);
+        System.arraycopy(batch.rowtimes(), row, times, place, count);
+        for (int i = place; i < end; i++) {
+            oldest = Math.min(oldest, times[i]);
+            newest = Math.max(newest, times[i]);
+        }
+        size = Math.max(size, end);
     }
 
     private void grow(int capacity) {

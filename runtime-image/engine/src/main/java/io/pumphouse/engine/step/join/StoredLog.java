@@ -55,7 +55,8 @@ final class StoredLog {
         for (int row = 0; row < count; row++) {
             int place = header.getShort();
             segment.matched.set(place, header.get() != 0);
-            segment.set(place, rows, row, header.getInt());
+            segment.set(place, rows, row, 1);
+            segment.hashes[place] = header.getInt();
         }
         segment.backingBytes += piece.length;
     }
