@@ -162,12 +162,12 @@ class FileSourceTest {
         }
         rename("app.log", "app.log.1");
         append("app.log.1", text(numbered(120_000, 120_010)));
-        append("app.log", text(numbered(120_010, 20_020)));
+        append("app.log", text(numbered(120_010, 120_020)));
         rename("app.log.1", "app.log.2");
         rename("app.log", "app.log.1");
-        append("app.log", text(numbered(20_020, 20_030)));
+        append("app.log", text(numbered(120_020, 120_030)));
         reader.drain();
-        assertThat(reader.rows).isEqualTo(numbered(0, 20_030));
+        assertThat(reader.rows).isEqualTo(numbered(0, 120_030));
     }
 
     @Test
