@@ -7,6 +7,7 @@ import io.pumphouse.cli.console.Console;
 import io.pumphouse.cli.console.ExitCode;
 import io.pumphouse.cli.manifest.Finding;
 import io.pumphouse.cli.manifest.Manifests;
+import io.pumphouse.crds.Api;
 import io.pumphouse.importer.Imported;
 import io.pumphouse.importer.Importer;
 import io.pumphouse.importer.manifest.Origin;
@@ -86,7 +87,9 @@ final class ImportCommand implements Callable<Integer> {
             throw new CommandFailure(String.valueOf(e.getMessage()));
         }
         notes.addAll(imported.notes());
-        notes.addAll(validate(imported, catalog));
+        if (holdsResources(imported)) {
+            notes.addAll(validate(imported, catalog));
+        }
         List<String> files = scripts.stream().map(Script::file).toList();
         notes.sort(Comparator.comparingInt(
                         (Note note) -> files.indexOf(note.place().file()))
@@ -95,12 +98,17 @@ final class ImportCommand implements Callable<Integer> {
             console.tell(note);
             note.example().forEach(console::tell);
         }
-        if (imported.yaml().isEmpty()) {
-            throw new CommandFailure("the scripts leave no schema, server, stream or pump to import");
+        if (!holdsResources(imported)) {
+            throw new CommandFailure("the scripts leave no server, stream or pump to import");
         }
         console.out().print(imported.yaml());
         console.out().flush();
         return notes.stream().anyMatch(Note::isError) ? ExitCode.INCOMPLETE : ExitCode.OK;
+    }
+
+    /** Namespaces alone are nothing to apply. */
+    private static boolean holdsResources(Imported imported) {
+        return imported.yaml().lines().anyMatch(line -> line.startsWith("apiVersion: " + Api.GROUP));
     }
 
     private List<Script> read(List<Note> notes) throws IOException {

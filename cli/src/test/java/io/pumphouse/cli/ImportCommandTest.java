@@ -61,7 +61,8 @@ class ImportCommandTest {
     void nothingIsWrittenPastTheSizeLimitOrForAnEmptyScript() {
         Invocation large = Invocation.withInput(" ".repeat(Limits.SCRIPT_BYTES + 1), "import", "-")
                 .exits(1);
-        Invocation empty = Invocation.withInput("-- nothing yet", "import", "-").exits(1);
+        Invocation empty =
+                Invocation.withInput("CREATE SCHEMA nothing_yet", "import", "-").exits(1);
 
         assertThat(large.err()).contains("over 4 MiB");
         assertThat(large.out() + empty.out()).isEmpty();
@@ -91,6 +92,32 @@ class ImportCommandTest {
                         "{\"ROWTIME\":\"2026-01-01 10:01:00.000\",\"CITY\":\"Tro\",\"mean\":30.0}",
                         "{\"ROWTIME\":\"2026-01-01 10:01:00.000\",\"CITY\":\"\\\"Os\",\"mean\":-7.0}",
                         "{\"ROWTIME\":\"2026-01-01 10:02:00.000\",\"CITY\":\"Ber\",\"mean\":null}");
+    }
+
+    @Test
+    void aStreamLabScriptKeepsItsResults() throws IOException {
+        List<String> rows = run("in.csv", """
+                1767261600000|{"deck": "upper", "seats": 31}
+                1767261601500|{"seats": 7}
+                """, """
+                CREATE SCHEMA "lab"; SET SCHEMA '"lab"';
+                CREATE FOREIGN STREAM "ferries" ("at" BIGINT, "load" VARCHAR(99)) SERVER FILE_SERVER
+                OPTIONS (PARSER 'CSV', SEPARATOR '|', DIRECTORY 'in', FILENAME_PATTERN '.*');
+                CREATE FOREIGN STREAM "seats" ("at" TIMESTAMP, "deck" VARCHAR(9), "seats" INT) SERVER FILE_SERVER
+                OPTIONS (FORMATTER 'CSV', DIRECTORY 'out', AUTH_METHOD 'none', FORMATTER_INCLUDE_ROWTIME 'false');
+                !step=1,text=Parse the load
+                CREATE FUNCTION "split_load"(input CURSOR, name VARCHAR(256), parser VARCHAR(256), options CURSOR)
+                RETURNS TABLE(input.*, "deck" VARCHAR(2), "seats" INTEGER) LANGUAGE JAVA NO SQL
+                EXTERNAL NAME 'class com.sqlstream.aspen.namespace.common.ParserUdx.parseColumn';
+                CREATE VIEW "slow" AS SELECT STREAM *
+                FROM STREAM("StreamLab_Common"."throttle"(CURSOR(SELECT STREAM * FROM "ferries"), 1000));
+                CREATE PUMP p STARTED AS INSERT INTO "seats"
+                SELECT STREAM MILLIS_TO_TIMESTAMP("at"), JSON."deck", JSON."seats" + 1
+                FROM STREAM("split_load"(CURSOR(SELECT STREAM * FROM "slow"), ROW("load"), 'JSON',
+                    CURSOR(SELECT * FROM (VALUES '$') AS OPTIONS(ROW_PATH)))) JSON;
+                """);
+
+        assertThat(rows).containsExactly("2026-01-01 10:00:00.000,up,32", "2026-01-01 10:00:01.500,,8");
     }
 
     @Test

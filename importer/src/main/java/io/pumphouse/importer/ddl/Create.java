@@ -152,7 +152,14 @@ final class Create {
         if (body == rest.size()) {
             in.take(rest.find("EXTERNAL", "NAME") + 2);
             String method = in.string("RETURN and an expression, or EXTERNAL NAME and a method");
-            return new Definition.ExternalRoutine(header(name, true), method);
+            boolean parses = method.endsWith("ParserUdx.parseColumn")
+                    && rest.is(0, "TABLE", "(")
+                    && rest.inside(1).is(1, ".", "*", ",");
+            List<ColumnList.Entry> parsed = parses
+                    ? ColumnList.read(rest.inside(1).from(4), session.dialect(), grammar)
+                            .entries()
+                    : List.of();
+            return new Definition.ExternalRoutine(header(name, true), method, parsed);
         }
         int typeEnd = rest.is(0, "DOUBLE", "PRECISION") || rest.is(1, "VARYING") ? 2 : 1;
         Span result = rest.sub(0, rest.is(typeEnd, "(") ? rest.after(typeEnd) : typeEnd);

@@ -88,8 +88,12 @@ public sealed interface Definition {
         }
     }
 
-    /** A function whose body is in a jar. */
-    record ExternalRoutine(Header header, String method) implements Definition {
+    /**
+     * A function whose body is in a jar.
+     *
+     * @param parsed the columns that it adds, if it is SQLstream's Parser UDX
+     */
+    record ExternalRoutine(Header header, String method, List<ColumnList.Entry> parsed) implements Definition {
         @Override
         public Family family() {
             return Family.FUNCTION;

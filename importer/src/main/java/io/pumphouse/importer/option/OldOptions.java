@@ -32,6 +32,8 @@ final class OldOptions {
             "Pumphouse keeps positions and commits at its own checkpoints",
             "ISOLATION.LEVEL",
             "Pumphouse reads only committed records",
+            "AUTH_METHOD",
+            "it was for HDFS",
             "JNDI_WRITEBACK",
             "passwords are now in Secrets"));
 

@@ -9,11 +9,15 @@ import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 
 /** Function calls: their types, the averages that were whole numbers, and the script's own functions. */
 record Calls(Text text, Queries queries, Expressions expressions, Scope scope) {
     private static final String[] SEPARATORS = {",", "FROM", "FOR", "TO", "BY", "PLACING", "ESCAPE"};
+
+    private static final Map<String, String> NEW_NAMES =
+            Map.of("MILLIS_TO_TIMESTAMP", "TO_TIMESTAMP", "TIMESTAMP_TO_MILLIS", "UNIX_TIMESTAMP");
 
     /** Whether FROM here is that of NTH_VALUE(...) FROM LAST. */
     static boolean isFromEnd(Span span, int index) {
@@ -45,6 +49,10 @@ record Calls(Text text, Queries queries, Expressions expressions, Scope scope) {
             if (own != null) {
                 reportExternal(
                         text, own, call.place(), "rewrite this in SQL, or have an admin add a function of that name");
+            }
+            if (own == null && NEW_NAMES.containsKey(function)) {
+                function = NEW_NAMES.get(function);
+                text.replace(span.sub(start, bracket), function);
             }
             value = builtIn(function, inside);
         }

@@ -22,30 +22,44 @@ record TableFunctions(Text text, Queries queries, Scope scope) {
         Span cursor = null;
         List<Field> input = List.of();
         for (Span argument : arguments) {
-            if (argument.is(0, "CURSOR", "(")) {
+            if (!argument.is(0, "CURSOR", "(")) {
+                new Expressions(text, queries, scope).value(argument);
+            } else if (cursor == null) {
                 cursor = argument.from(1);
                 input = queries.query(argument.inside(1)).fields();
             } else {
-                new Expressions(text, queries, scope).value(argument);
+                queries.operand(argument.inside(1));
             }
         }
         List<Token> name = call.sub(0, bracket).nameParts();
+        String function = name.get(name.size() - 1).name().toUpperCase(Locale.ROOT);
         Definition own = text.workspace()
                 .database
                 .find(Definition.Family.FUNCTION, text.header().candidates(name));
-        if (own instanceof Definition.ExternalRoutine routine && routine.isThrottle() && cursor != null) {
+        Definition.ExternalRoutine routine = own instanceof Definition.ExternalRoutine external ? external : null;
+        // StreamLab declared its throttle outside the scripts that it wrote.
+        if (cursor != null && (routine == null ? function.equals("THROTTLE") : routine.isThrottle())) {
             text.notes().warn(call.place(), "the throttle is dropped: the same rows now pass at full speed");
-            text.edits().unwrap(table, cursor);
+            text.edits().unwrap(table, cursor, "(", ")");
             return input;
         }
-        String function = name.get(name.size() - 1).name().toUpperCase(Locale.ROOT);
-        if (own instanceof Definition.ExternalRoutine routine && routine.isGroupRank()) {
+        JsonParserCall parser = routine == null
+                ? null
+                : JsonParserCall.of(arguments, routine.parsed()).orElse(null);
+        if (cursor != null && parser != null) {
+            text.notes()
+                    .warn(
+                            call.place(),
+                            "the parser is now JSON_VALUE, which looks only at the top level of one object");
+            text.edits().unwrap(table, cursor, "(" + parser.selectFrom() + "(", "))");
+            return Stream.concat(input.stream(), parser.fields().stream()).toList();
+        }
+        if (routine != null && routine.isGroupRank()) {
             function = "GROUP_RANK";
             text.replace(call.sub(0, bracket), function);
         } else if (own != null) {
-            String method = own instanceof Definition.ExternalRoutine routine ? routine.method() : "";
             String advice = UdxAdvice.of(function)
-                    .or(() -> UdxAdvice.of(method))
+                    .or(() -> UdxAdvice.of(routine == null ? "" : routine.method()))
                     .orElse("rewrite this in SQL, or with a scalar function that an admin adds, and UNNEST");
             Calls.reportExternal(text, own, call.place(), advice);
             return List.of(Field.run(null));

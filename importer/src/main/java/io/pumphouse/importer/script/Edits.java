@@ -38,11 +38,11 @@ public final class Edits {
         }
     }
 
-    /** Leaves only a bracketed part of a span, which stays open to changes. */
-    public void unwrap(Span span, Span part) {
+    /** Leaves only a bracketed part of a span, which stays open to changes, and puts these in its brackets' place. */
+    public void unwrap(Span span, Span part, String opening, String closing) {
         int start = span.tokens().indexOf(part.get(0));
-        replace(span.sub(0, start + 1), "(");
-        replace(span.from(start + part.size() - 1), ")");
+        replace(span.sub(0, start + 1), opening);
+        replace(span.from(start + part.size() - 1), closing);
     }
 
     /** Without what lies before the first token. */
