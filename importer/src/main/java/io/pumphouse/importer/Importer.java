@@ -68,7 +68,10 @@ public final class Importer {
             yaml.comment(closingComments);
             yaml.comment(resources.unplaced());
         }
-        return new Imported(yaml.text(), yaml.origins(), notes.all());
+        List<Note> masked = notes.all().stream()
+                .map(note -> new Note(note.place(), note.isError(), mask.apply(note.message()), note.example()))
+                .toList();
+        return new Imported(yaml.text(), yaml.origins(), masked);
     }
 
     private List<String> replay(List<Script> scripts, Settings settings, Database database, Notes notes) {

@@ -34,6 +34,7 @@ class QueryTest {
             d, 'ab' || 'cde' AS y             => d, CAST('ab' || 'cde' AS VARCHAR(4)) AS y
             s.ROWTIME AS ROWTIME, d, t        => s.ROWTIME AS ROWTIME, d, CAST(t AS VARCHAR(4))
             p + s.p + "p", 'k'                => "P" + s."P" + "p", 'k'
+            d * AS m, 'k'                     => d * AS m, 'k'
             qualify, 'k'                      => "qualify", 'k'
             $(gone AS INT), 'k'               => CAST(NULL AS INT), 'k'
             """)

@@ -163,6 +163,16 @@ class StatementTest {
     }
 
     @Test
+    void aPasswordThatStraysIntoANameIsHiddenInNotes() {
+        Result result = Result.of("""
+                CREATE SERVER db FOREIGN DATA WRAPPER SYS_JDBC OPTIONS (PASSWORD 'oil-can-52');
+                DROP STREAM "oil-can-52";
+                """);
+
+        assertThat(result.messages()).anyMatch(note -> note.contains("do not create ***"));
+    }
+
+    @Test
     void aViewThatNoPumpReadsStaysAsAComment() {
         Result result = Result.of(PIPELINE + "DROP PUMP p");
 

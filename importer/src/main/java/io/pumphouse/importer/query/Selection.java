@@ -16,7 +16,7 @@ record Selection(List<List<Item>> branches) {
      */
     record Item(Span whole, Span expression, List<Field> fields, List<String> spellings) {
         boolean isStar() {
-            return expression.is(expression.size() - 1, "*");
+            return whole.is(whole.size() - 1, "*");
         }
 
         boolean hasAlias() {
