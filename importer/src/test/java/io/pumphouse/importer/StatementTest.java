@@ -173,6 +173,16 @@ class StatementTest {
     }
 
     @Test
+    void aDatePatternThatTripsTheJdkIsAnError() {
+        Result result = Result.of("""
+                CREATE FOREIGN STREAM a (x INT) SERVER FILE_SERVER
+                OPTIONS (FORMATTER 'CSV', DIRECTORY 'out', FILENAME_DATE_FORMAT 'HHspeed');
+                """);
+
+        assertThat(result.errors()).singleElement().asString().contains("must be a date pattern");
+    }
+
+    @Test
     void aViewThatNoPumpReadsStaysAsAComment() {
         Result result = Result.of(PIPELINE + "DROP PUMP p");
 

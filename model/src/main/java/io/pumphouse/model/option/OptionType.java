@@ -68,7 +68,8 @@ public enum OptionType {
                 case START -> StartPosition.parse(value).time() >= 0;
                 case PEM -> value.contains("-----BEGIN ");
             };
-        } catch (IllegalArgumentException | ArithmeticException | java.time.DateTimeException e) {
+        } catch (IllegalArgumentException | ArithmeticException | java.time.DateTimeException | ClassCastException e) {
+            // The JDK throws the last for a date pattern in which a number follows a padded one.
             return false;
         }
     }
