@@ -91,7 +91,7 @@ public final class OptionFilter {
         keptRefusedValue = true;
         // A choice that Pumphouse lacks is like a connector that it lacks. Any other value is for the user to mend.
         String message = "option " + old + " is kept, but is not valid: in Pumphouse it " + problem.get();
-        notes.add(new Note(old.place(), spec.choices().isEmpty(), message, List.of()));
+        notes.add(new Note(old.place(), isComplete && spec.choices().isEmpty(), message, List.of()));
         return Optional.of(option);
     }
 
