@@ -25,7 +25,7 @@ build: ## Build bin/pumphouse
 	@PUMPHOUSE_TRAIN=1 $(RUN_SAMPLE) >cli/target/training.log 2>&1 || { cat cli/target/training.log; exit 1; }
 
 test: ## Check the format, lint, and run the quick tests
-	$(MVN) spotless:check package
+	$(MVN) --threads 1C spotless:check package
 
 format: ## Format the Java sources
 	$(MVN) spotless:apply
