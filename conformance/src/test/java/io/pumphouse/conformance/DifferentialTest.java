@@ -22,7 +22,7 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Seeded random queries give the rows that H2 gives in batch. LONG=1 runs 2,000, and -Dfirst=N starts at another seed. */
 class DifferentialTest {
-    private static final int QUERIES = System.getenv("LONG") == null ? 120 : 2_000;
+    private static final int QUERIES = "1".equals(System.getenv("LONG")) ? 2_000 : 120;
     private static final int FIRST = Integer.getInteger("first", 0);
 
     /** Every other query is one of these. */

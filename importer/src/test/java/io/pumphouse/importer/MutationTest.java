@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** Damaged scripts give notes at real lines and YAML that loads, and never an exception. LONG=1 runs many more. */
 class MutationTest {
-    private static final int MUTANTS = System.getenv("LONG") == null ? 1_500 : 150_000;
+    private static final int MUTANTS = "1".equals(System.getenv("LONG")) ? 150_000 : 1_500;
     private static final Pattern PIECE = Pattern.compile("\\w+|\\s+|\\W");
     private static final List<String> ODDITIES = List.of(
             "(",
