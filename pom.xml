@@ -345,10 +345,16 @@
       </build>
     </profile>
     <profile>
-      <!-- Adds the tests named *IT, which need a real server or a cluster. -->
+      <!-- Runs the tests named *IT, which need a real server or a cluster, in place of the quick ones. -->
       <id>e2e</id>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <skipTests>true</skipTests>
+            </configuration>
+          </plugin>
           <plugin>
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** The statements and expressions of the scripts, with words dropped, repeated and exchanged, are refused with a position or they run. */
 class MutatedSqlTest {
-    private static final int TRIES = "1".equals(System.getenv("LONG")) ?  : 4_000Integer.getInteger("tries", 150_000);
+    private static final int TRIES = "1".equals(System.getenv("LONG")) ? Integer.getInteger("tries", 150_000) : 4_000;
     private static final Pattern TOKEN = Pattern.compile("[xX]?(?:'[^']*')+|\"[^\"]*\"|\\$\\(|\\w+|[<>!|]=?\\|?>?|\\S");
     private static final Set<String> DECLARATIONS = Set.of("stream", "table", "set", "secret");
     private static final List<Script.Directive> ONE_ROW = Script.Directive.allIn("!in a");
