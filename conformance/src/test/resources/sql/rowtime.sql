@@ -40,6 +40,31 @@
 !watermark end
 !out  2026-01-01 10:02:00 | 2
 
+# A split that is read first does not make another late: a row moves time once the input's watermark is within 5 s of it.
+!pump INSERT INTO counts
+      SELECT ROWTIME, COUNT(*) FROM (SELECT STREAM shipped AS ROWTIME, qty FROM orders) o GROUP BY FLOOR(o.ROWTIME TO MINUTE)
+!in   2026-01-01 10:00:10 | 2026-01-01 12:00:10 | 1
+      2026-01-01 10:05:00 | 2026-01-01 12:05:00 | 1
+!watermark 2026-01-01 10:00:05
+!in   2026-01-01 10:00:20 | 2026-01-01 12:00:20 | 2
+!restart
+!watermark 2026-01-01 10:04:54
+!out
+!watermark 2026-01-01 10:04:55
+!out  2026-01-01 12:01:00 | 2
+!watermark end
+!out  2026-01-01 12:06:00 | 1
+
+# Nor in a sort.
+!pump INSERT INTO counts SELECT STREAM shipped AS ROWTIME, qty FROM orders ORDER BY shipped WITHIN INTERVAL '1' MINUTE
+!in   2026-01-01 10:00:10 | 2026-01-01 12:00:10 | 1
+      2026-01-01 10:05:00 | 2026-01-01 12:05:00 | 3
+!in   2026-01-01 10:00:20 | 2026-01-01 12:00:20 | 2
+!watermark 2026-01-01 10:04:00
+!ordered
+      2026-01-01 12:00:10 | 1
+      2026-01-01 12:00:20 | 2
+
 # The column list sets it too, and so does a name for a subquery's column.
 !pump INSERT INTO pages (ROWTIME, page) SELECT STREAM at + INTERVAL '1' HOUR, page FROM clicks
 !in   2026-01-01 10:00:20 | a

@@ -182,6 +182,9 @@ final class Session implements Receiver {
                     Stream.concat(tableRows.get(name).stream(), Stream.of(batch(name, all, rows)))
                             .toList());
         } else {
+            if (streams.get(name).rowtimeColumn() == null) {
+                watermark(name, clock);
+            }
             scans(name).forEach(scan -> query.entry(scan.id()).accept(batch(name, scan.used(), rows)));
         }
     }

@@ -4,8 +4,8 @@ import io.pumphouse.model.type.Column;
 import java.util.List;
 
 /**
- * Makes a TIMESTAMP column the ROWTIME. The input's watermark is dropped, and the newest time less the lateness takes its
- * place. A NULL makes a bad row.
+ * Makes a TIMESTAMP column the ROWTIME. The watermark becomes the newest time less the lateness, among the rows that the
+ * input's watermark has come near. A NULL makes a bad row.
  *
  * @param maxAheadMicros a time further ahead of the clock never moves the watermark
  * @param inBursts the input gives many rows at once in no order, as a window does, so time moves only between bursts
