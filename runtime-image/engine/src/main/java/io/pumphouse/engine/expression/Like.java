@@ -1,12 +1,13 @@
 package io.pumphouse.engine.expression;
 
+import io.pumphouse.engine.function.SearchSteps;
 import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.batch.ByteOutput;
 import io.pumphouse.spi.batch.BytesVector;
 import io.pumphouse.spi.value.StringText;
 import java.util.Arrays;
 
-/** Matches LIKE patterns on UTF-8, in time that is at worst the product of the two lengths. */
+/** Matches LIKE patterns on UTF-8. A match that goes back over too much of the text fails the row. */
 public final class Like {
     private static final int ANY_ONE = 256;
     private static final int ANY_RUN = 257;
@@ -85,6 +86,7 @@ public final class Like {
         // On a mismatch it is enough to let the latest % take one more character.
         int afterRun = -1;
         int runEnd = start;
+        long stepsBack = 0;
         while (at < end) {
             if (next < size && symbols[next] == text[at]) {
                 at++;
@@ -99,6 +101,8 @@ public final class Like {
                     return true;
                 }
             } else if (afterRun >= 0) {
+                stepsBack += at - runEnd;
+                SearchSteps.check(stepsBack, end - start);
                 runEnd = StringText.skipCharacters(text, runEnd, end, 1);
                 at = runEnd;
                 next = afterRun;

@@ -87,6 +87,7 @@ public final class LogParsers {
 
     /** Returns where the piece's delimiter is, or the line's end. */
     private static int cutPiece(Text piece, Text line, int from, Text delimiter, Text escape, Text quote) {
+        SearchSteps.check((long) line.length() * Math.max(delimiter.length(), escape.length()), line.length());
         int openerEnd = quote.skip(quote.start, 1);
         int closerStart = openerEnd == quote.end ? quote.start : openerEnd;
         boolean quoted = quote.length() > 0 && line.hasAt(from, quote.bytes, quote.start, openerEnd);

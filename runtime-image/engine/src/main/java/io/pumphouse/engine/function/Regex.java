@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A regular expression at work on one text at a time. A match that takes too many steps, or too much stack, fails the row. */
 public final class Regex {
-    private static final long STEPS = 10_000_000;
-    private static final long STEPS_PER_BYTE = 100;
-
     private final Subject subject;
     private final Matcher matcher;
 
@@ -98,7 +95,7 @@ public final class Regex {
         private int start;
         private int length;
         private @Nullable String decoded;
-        private long stepsLeft = STEPS;
+        private long stepsLeft = SearchSteps.allowed(0);
 
         Subject(int stepsPerRead) {
             this.stepsPerRead = stepsPerRead;
@@ -109,7 +106,7 @@ public final class Regex {
             start = text.start;
             decoded = text.isAscii() ? null : text.toString();
             length = decoded == null ? text.length() : decoded.length();
-            stepsLeft = STEPS + STEPS_PER_BYTE * text.length();
+            stepsLeft = SearchSteps.allowed(text.length());
         }
 
         private void step() {

@@ -146,9 +146,16 @@ public final class Text {
     }
 
     int indexOf(byte[] part, int partStart, int partEnd, int from) {
-        for (int at = from; at <= end - (partEnd - partStart); at++) {
-            if (hasAt(at, part, partStart, partEnd)) {
-                return at;
+        int length = partEnd - partStart;
+        long steps = 0;
+        for (int at = from; at <= end - length; at++) {
+            if (length == 0 || bytes[at] == part[partStart]) {
+                int alike = Arrays.mismatch(bytes, at, at + length, part, partStart, partEnd);
+                if (alike < 0) {
+                    return at;
+                }
+                steps += alike;
+                SearchSteps.check(steps, length());
             }
         }
         return -1;

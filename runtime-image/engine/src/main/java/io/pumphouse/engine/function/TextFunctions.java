@@ -157,6 +157,7 @@ public final class TextFunctions {
     public static void trimLeading(Text result, Text text, Text unwanted) {
         int at = text.start;
         while (at < text.end && unwanted.find(text, at, text.skip(at, 1)) >= 0) {
+            SearchSteps.check((long) (at - text.start) * unwanted.length(), text.length());
             at = text.skip(at, 1);
         }
         result.view(text.bytes, at, text.end);
@@ -173,6 +174,7 @@ public final class TextFunctions {
             if (unwanted.find(text, last, end) < 0) {
                 break;
             }
+            SearchSteps.check((long) (text.end - end) * unwanted.length(), text.length());
             end = last;
         }
         result.view(text.bytes, text.start, end);
