@@ -213,6 +213,14 @@ class ChangeTest {
     }
 
     @Test
+    void untilIsRefusedOnAReaderOfANativeStream() {
+        cluster.apply(
+                stream("a", COLUMNS), started("feed", "orders", "a"), window("a", "MINUTE", "until: '2026-02-01'"));
+
+        assertThat(cluster.status("Pump", "window")).contains("until cannot end the native stream a");
+    }
+
+    @Test
     void anEditOfAStreamThatClosesACycleIsHeld() {
         cluster.apply(started("p", "orders", "results"));
         cluster.apply(stream("results", COLUMNS + ", server: kafka, options: {TOPIC: orders, FORMATTER: json}"));

@@ -74,6 +74,13 @@ final class PumpResolution {
         if (compiled != null && findings.isClean()) {
             List<StreamUse> inputs =
                     compiled.sources().stream().distinct().map(this::source).toList();
+            if (until != null) {
+                inputs.stream()
+                        .map(StreamUse::plan)
+                        .filter(StreamPlan::isNative)
+                        .findFirst()
+                        .ifPresent(this::refuseUntil);
+            }
             List<StreamUse> tables =
                     TableScan.tablesOf(compiled.query()).map(this::source).toList();
             StreamUse output = sink(compiled.target(), variables.forSink());
@@ -95,6 +102,14 @@ final class PumpResolution {
         boolean started = spec.state() == RunState.STARTED
                 && ((PumpSpec) resolver.inputs.current(id).spec()).state() == RunState.STARTED;
         return new ResolvedMember(id, new Checked(findings, variables.status(sql), null), links, started, body);
+    }
+
+    private void refuseUntil(StreamPlan input) {
+        findings.error(
+                Reason.INVALID_SPEC,
+                "until cannot end the native stream " + Names.relative(input.name(), id.namespace())
+                        + "; set it on the pumps that read foreign streams, and this one completes after them",
+                "until");
     }
 
     private void findRuntime() {
