@@ -50,6 +50,18 @@ $(on AS TIMESTAMP) => refused the variable on ('TRUE') is not a valid TIMESTAMP�
       2026-01-01 10:00:05 | 4
 !out  10:00:02 | 3
 
+# A cause quotes no piece of a secret, even one that came through other steps.
+!secret phrase open sesame
+!pump INSERT INTO t SELECT STREAM NULL, CAST(word AS INT) FROM s, UNNEST(SPLIT($(phrase), ',')) AS u (word)
+!in   2026-01-01 10:00:00 | 1
+!bad  EXPRESSION total = CAST(unnest-1(SPLIT($(phrase), ',')).element AS INTEGER): it failed, and the cause is hidden
+!out
+!pump INSERT INTO t SELECT STREAM NULL, CAST(MAX(UPPER($(phrase))) AS INT) FROM s GROUP BY FLOOR(ts TO HOUR)
+!in   2026-01-01 10:00:00 | 1
+!watermark end
+!bad  EXPRESSION total = CAST(MAX(UPPER($(phrase))) AS INTEGER): it failed, and the cause is hidden
+!out
+
 # Status shows a window's size, so it is never a secret.
 !refuse
 INSERT INTO t SELECT STREAM NULL, SUM(v) OVER (ROWS $(hidden AS INT) PRECEDING) FROM s => … $(hidden) is a secret…

@@ -30,6 +30,9 @@ public final class Calculation {
 
     private final StepPlan.Calc plan;
     private final Failures failures;
+    /** An earlier step computed a column from a secret. */
+    private final boolean inputHoldsSecret;
+
     private final Vector[] results;
     /** For each result, the input column that it is, or -1 if it is computed. */
     private final int[] shared;
@@ -42,6 +45,10 @@ public final class Calculation {
     public Calculation(StepPlan.Calc plan, FunctionContext context, Failures failures) {
         this.plan = plan;
         this.failures = failures;
+        inputHoldsSecret = plan.input()
+                .tree()
+                .anyMatch(step -> step instanceof StepPlan.Calc calc
+                        && calc.projections().stream().anyMatch(Calculation::holdsSecret));
         results = Vector.of(plan.columns());
         shared = plan.projections().stream().mapToInt(Calculation::sharedColumn).toArray();
         LoopSource source = new LoopSource();
@@ -117,7 +124,7 @@ public final class Calculation {
                 ? requireNonNull(plan.condition())
                 : plan.projections().get(part);
         return descriptions.computeIfAbsent(part, this::describe) + ": "
-                + (holdsSecret(expr)
+                + (inputHoldsSecret || holdsSecret(expr)
                         ? "it failed, and the cause is hidden because it uses a secret"
                         : cause.getMessage());
     }
