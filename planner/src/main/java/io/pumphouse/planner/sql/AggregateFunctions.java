@@ -127,6 +127,8 @@ final class AggregateFunctions {
             case "NTH_VALUE" -> nth(written.fromLast(), first(2, 2), place(1));
             case "LAG" -> lag(first(1, 3));
             case "ROW_NUMBER" -> rowNumber();
+            case "RANK", "DENSE_RANK" ->
+                throw SqlException.at(node, name + " would need rows that have not come yet; use GROUP_RANK");
             case "LEAD" -> throw SqlException.at(node, "LEAD would need rows that have not come yet; use LAG");
             default ->
                 throw SqlException.at(

@@ -175,7 +175,9 @@ final class Binder {
             throw SqlException.notSupported(call, "a subquery inside an expression");
         }
         if (!(call.getOperator() instanceof SqlFunction)) {
-            throw SqlException.notSupported(call, name);
+            throw SqlException.at(
+                    call,
+                    SqlException.notSupported(name) + OtherDialects.hint(name).orElse(""));
         }
         functions.requireKnown(name, call);
         refuseDistinct(call);

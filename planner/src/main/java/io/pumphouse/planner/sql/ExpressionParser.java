@@ -3,6 +3,7 @@ package io.pumphouse.planner.sql;
 import java.io.StringReader;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.Casing;
@@ -53,15 +54,29 @@ final class ExpressionParser extends SqlParserImpl {
 
     /** A fault at the next token. */
     SqlException unexpected() {
-        int at = Math.min(tokens.indexOf(token) + 1, tokens.size() - 1);
-        String hint = IntStream.of(at, at + 1, at - 1)
+        int at = next();
+        String hint = otherDialect().orElseGet(() -> quoteHint(at));
+        return SqlException.at(tokens.get(at), "syntax error at " + Tokens.show(tokens.get(at)) + hint);
+    }
+
+    /** The fix, if what stands around the next token is another dialect's. */
+    Optional<String> otherDialect() {
+        return OtherDialects.hint(tokens, next());
+    }
+
+    private int next() {
+        return Math.min(tokens.indexOf(token) + 1, tokens.size() - 1);
+    }
+
+    private String quoteHint(int at) {
+        return IntStream.of(at, at + 1, at - 1)
                 .filter(i -> i >= 0 && i < tokens.size())
                 .mapToObj(tokens::get)
                 .filter(word -> word.kind != IDENTIFIER && Tokens.isWord(word) && !CLAUSES.contains(Tokens.upper(word)))
+                .filter(word -> !getMetadata().isNonReservedKeyword(Tokens.upper(word)))
                 .findFirst()
                 .map(word -> "; if " + word.image + " is a name, write it in double quotes: \"" + word.image + "\"")
                 .orElse(at > 0 ? " after " + Tokens.show(tokens.get(at - 1)) : "");
-        return SqlException.at(tokens.get(at), "syntax error at " + Tokens.show(tokens.get(at)) + hint);
     }
 
     private <T> T parse(Production<T> production) {

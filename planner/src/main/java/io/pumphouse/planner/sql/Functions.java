@@ -86,8 +86,8 @@ final class Functions {
             throw SqlException.at(
                     where,
                     "the function " + name + " is not supported"
-                            + Spelling.nearest(name, names)
-                                    .map(near -> "; did you mean " + near + "?")
+                            + OtherDialects.hint(name)
+                                    .or(() -> Spelling.hint(name, names))
                                     .orElse("; see docs/sql/functions.md, or declare its jar in the PumpRuntime"));
         }
     }

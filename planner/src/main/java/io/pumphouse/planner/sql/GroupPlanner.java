@@ -57,7 +57,10 @@ final class GroupPlanner {
         Monotonic monotonic = new Monotonic(grouping.input);
         List<Expr> moving = StepInputs.inOrder(groupBy.stream().filter(monotonic::moves), grouping.input);
         if (moving.isEmpty()) {
-            throw SqlException.at(where, Grouping.NEEDS_WINDOW);
+            String otherTime = groupBy.stream().anyMatch(key -> Types.isDated(key.type()))
+                    ? "; to group by another time, even that of a join's side, select it AS ROWTIME in a subquery"
+                    : "";
+            throw SqlException.at(where, Grouping.NEEDS_WINDOW + otherTime);
         }
         List<Expr> timeKeys = StepInputs.inOrder(
                 moving.stream().flatMap(key -> Stream.ofNullable(times.onRowtime(key))), grouping.input);

@@ -203,6 +203,7 @@ final class QueryParser {
                     peek(1),
                     takesCondition
                             ? "expected ON or USING but found " + Tokens.show(peek(1))
+                                    + parser.otherDialect().orElse("")
                             : "a NATURAL or CROSS JOIN takes no condition; write a plain JOIN");
         }
         SqlNode on = accept("ON") ? parser.expression() : null;
@@ -247,6 +248,9 @@ final class QueryParser {
         }
         if (accept("TABLE") || accept("STREAM")) {
             return bracketed(this::tableFunction);
+        }
+        if (parser.otherDialect().isPresent()) {
+            throw parser.unexpected();
         }
         throw SqlException.at(where, "write a table function as TABLE(name(CURSOR(SELECT STREAM ...), ...))");
     }
