@@ -33,3 +33,29 @@ FROM (SELECT STREAM ts, n FROM a UNION ALL SELECT STREAM ts, x FROM b) GROUP BY 
 INSERT INTO t SELECT STREAM n FROM a UNION ALL SELECT STREAM x, x FROM b => 1:48 this branch of UNION ALL has 2 columns but the first has 1…
 INSERT INTO t SELECT STREAM n FROM a UNION ALL SELECT STREAM ts FROM b => … column 1 of UNION ALL is TIMESTAMP here but INTEGER before…
 INSERT INTO t SELECT STREAM n FROM a UNION ALL SELECT n FROM t => … UNION ALL cannot mix a stream and a table…
+
+# Text that was equal stays so: CHARs are padded alike, and a CHAR among VARCHARs loses its padding.
+!stream short ts TIMESTAMP, code CHAR(3)
+!stream long ts TIMESTAMP, code CHAR(5), name VARCHAR
+!stream counts code VARCHAR, n BIGINT
+!pump INSERT INTO counts SELECT STREAM '[' || code || ']', COUNT(*)
+      FROM (SELECT code FROM short UNION ALL SELECT code FROM long) GROUP BY FLOOR(ROWTIME TO HOUR), code
+!in short
+2026-01-01 10:00:00 | x
+!in long
+2026-01-01 10:00:01 | x | x
+!watermark end
+!out [x    ] | 2
+!pump INSERT INTO counts SELECT STREAM '[' || code || ']', COUNT(*)
+      FROM (SELECT code FROM short UNION ALL SELECT name FROM long) GROUP BY FLOOR(ROWTIME TO HOUR), code
+!in short
+2026-01-01 10:00:00 | x
+!in long
+2026-01-01 10:00:01 | x | x
+!watermark end
+!out [x] | 2
+!pump INSERT INTO counts SELECT STREAM 'found', 1 FROM short FULL JOIN long USING (code) WHERE code = 'x'
+!in short
+2026-01-01 10:00:00 | x
+!watermark end
+!out found | 1

@@ -80,7 +80,7 @@ final class Operators {
                 .toList();
         SqlType type = commonType(results, "choose between", where);
         List<Expr> converted = IntStream.rangeClosed(0, last)
-                .mapToObj(i -> i % 2 == 1 || i == last ? Types.convert(parts.get(i), type) : parts.get(i))
+                .mapToObj(i -> i % 2 == 1 || i == last ? Types.mix(parts.get(i), type) : parts.get(i))
                 .toList();
         return new Expr.Call(Operator.CASE, converted, type);
     }
@@ -98,7 +98,7 @@ final class Operators {
         SqlType type = commonType(operands, "choose between", where);
         return new Expr.Call(
                 operator,
-                operands.stream().map(operand -> Types.convert(operand, type)).toList(),
+                operands.stream().map(operand -> Types.mix(operand, type)).toList(),
                 type);
     }
 
@@ -224,7 +224,7 @@ final class Operators {
         SqlType type = commonType(elements, "mix", where);
         return new Expr.Call(
                 Operator.ARRAY,
-                elements.stream().map(element -> Types.convert(element, type)).toList(),
+                elements.stream().map(element -> Types.mix(element, type)).toList(),
                 SqlType.array(type));
     }
 
@@ -244,7 +244,7 @@ final class Operators {
             throw SqlException.at(where, "the key of a MAP cannot be " + types.get(0) + "; use a scalar type");
         }
         List<Expr> converted = IntStream.range(0, parts.size())
-                .mapToObj(i -> Types.convert(parts.get(i), types.get(i % 2)))
+                .mapToObj(i -> Types.mix(parts.get(i), types.get(i % 2)))
                 .toList();
         return new Expr.Call(Operator.MAP, converted, SqlType.map(types.get(0), types.get(1)));
     }

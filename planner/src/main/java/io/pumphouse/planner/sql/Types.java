@@ -73,7 +73,7 @@ final class Types {
         }
         int precision = Math.max(left.precision(), right.precision());
         if (left.kind().isText() && right.kind().isText()) {
-            return SqlType.varchar(precision);
+            return SqlType.of(left.kind() == right.kind() ? left.kind() : TypeKind.VARCHAR, precision);
         }
         if (left.kind().isBinary() && right.kind().isBinary()) {
             return SqlType.of(TypeKind.VARBINARY, precision);
@@ -154,6 +154,15 @@ final class Types {
     /** For an expression that is assignable to the type. */
     static Expr convert(Expr expr, SqlType type) {
         return apply(Operator.CONVERT, expr, type);
+    }
+
+    /** Converts to a {@link #common} type. A CHAR among VARCHARs loses its padding, so that it equals what it did. */
+    static Expr mix(Expr expr, SqlType common) {
+        if (expr.type().kind() != TypeKind.CHAR || common.kind() != TypeKind.VARCHAR) {
+            return convert(expr, common);
+        }
+        List<Expr> arguments = List.of(convert(expr, SqlType.VARCHAR), Literals.text(" "));
+        return convert(new Expr.FunctionCall("RTRIM", arguments, SqlType.VARCHAR, null), common);
     }
 
     /** @param operator CAST, TRY_CAST or CONVERT */

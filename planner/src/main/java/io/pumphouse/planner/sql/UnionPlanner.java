@@ -30,8 +30,8 @@ final class UnionPlanner {
         List<StepPlan> inputs = new ArrayList<>();
         for (Relation branch : branches) {
             List<Expr> projections = IntStream.range(0, columns.size())
-                    .mapToObj(place -> Types.convert(
-                            value(branch, place), columns.get(place).type()))
+                    .mapToObj(place ->
+                            Types.mix(value(branch, place), columns.get(place).type()))
                     .toList();
             inputs.add(branch.calc(projections, columns, where));
         }
