@@ -31,7 +31,7 @@ format: ## Format the Java sources
 	$(MVN) spotless:apply
 
 images: ## Build the images; takes BASE_IMAGE, REGISTRY and TAG
-	$(PACKAGE) $(CLASSPATHS) --projects operator,runtime-image/app,images
+	$(PACKAGE) $(CLASSPATHS) --projects operator,runtime-image/app,runtime-image/flink,images
 	images/build
 
 deploy: ## Install the images last built in kubectl's current context

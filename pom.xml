@@ -26,6 +26,7 @@
     <module>runtime-image/connectors/kafka</module>
     <module>runtime-image/connectors/net</module>
     <module>runtime-image/local</module>
+    <module>runtime-image/flink</module>
     <module>runtime-image/testkit</module>
     <module>runtime-image/app</module>
     <module>runtime-image/catalog</module>
@@ -43,6 +44,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <fabric8.version>7.5.2</fabric8.version>
+    <flink.version>2.2.1</flink.version>
     <kafka.version>4.4.0</kafka.version>
     <!-- The newest Error Prone that runs on JDK 17, where NullAway's JSpecify mode crashes it. -->
     <errorprone.version>2.42.0</errorprone.version>
@@ -116,6 +118,11 @@
       <dependency>
         <groupId>io.pumphouse</groupId>
         <artifactId>pumphouse-local</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.pumphouse</groupId>
+        <artifactId>pumphouse-flink</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -373,7 +380,7 @@
       </build>
     </profile>
     <profile>
-      <!-- Flink is large, so only `make bench` fetches it. -->
+      <!-- Flink SQL is large, so only `make bench` fetches it. -->
       <id>bench</id>
       <modules>
         <module>e2e/bench</module>

@@ -62,6 +62,15 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Last on the class path, since only a run on several workers loads it. -->
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-flink</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-testkit</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

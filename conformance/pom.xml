@@ -29,5 +29,10 @@
       <artifactId>h2</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-flink</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -14,7 +14,6 @@
   <description>Measures Pumphouse beside Flink SQL, and checks that their outputs agree.</description>
 
   <properties>
-    <flink.version>2.2.1</flink.version>
     <!-- Flink's connector uses the insides of the client that it was built with. The broker has its own class path. -->
     <kafka.version>4.2.0</kafka.version>
   </properties>

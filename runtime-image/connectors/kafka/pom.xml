@@ -31,5 +31,10 @@
       <artifactId>pumphouse-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-flink</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

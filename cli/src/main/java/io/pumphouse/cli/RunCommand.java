@@ -1,12 +1,14 @@
 package io.pumphouse.cli;
 
 import io.pumphouse.app.MaskedLog;
+import io.pumphouse.cli.console.CommandFailure;
 import io.pumphouse.cli.console.Console;
 import io.pumphouse.cli.console.Interruption;
 import io.pumphouse.cli.run.Job;
 import io.pumphouse.cli.run.LocalRun;
 import io.pumphouse.cli.run.PlannedJob;
 import io.pumphouse.cli.run.StateFolder;
+import io.pumphouse.model.plan.Workers;
 import io.pumphouse.planner.api.Accepted;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -60,6 +62,12 @@ final class RunCommand implements Callable<Integer> {
             description = "With --once, fails when an outage lets no row move for this long. Default: 30s.")
     private Duration patience = Duration.ofSeconds(30);
 
+    @Option(
+            names = "--workers",
+            paramLabel = "N",
+            description = "Divides the work among this many threads, on Flink in this process. Default: 1.")
+    private int workers = 1;
+
     RunCommand(Console console, MaskedLog log) {
         this.console = console;
         this.log = log;
@@ -67,6 +75,9 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (workers < 1 || workers > Workers.MOST) {
+            throw new CommandFailure("--workers must be from 1 to " + Workers.MOST);
+        }
         Job job = Job.of(input.paths(), input.namespace(), startAll, data).withFunctions(input.functionJars());
         try (StateFolder lasting = state == null ? null : StateFolder.at(state)) {
             PlannedJob planned = PlannedJob.of(job, lasting == null ? Accepted.NONE : lasting.accepted(), console.in());
@@ -75,7 +86,7 @@ final class RunCommand implements Callable<Integer> {
             // Until now Ctrl-C ends the process at once, as there is nothing to drain or remove.
             try (Interruption interruption = new Interruption();
                     StateFolder folder = lasting == null ? StateFolder.temporary() : lasting) {
-                LocalRun run = new LocalRun(planned, folder, console);
+                LocalRun run = new LocalRun(planned, folder, console, workers);
                 return once ? run.once(patience, interruption) : run.untilStopped(interruption);
             }
         }

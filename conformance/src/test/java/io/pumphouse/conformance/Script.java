@@ -56,12 +56,17 @@ final class Script {
         }
     }
 
-    final Session session = new Session();
+    final Session session;
     private final Random random = new Random(4);
     private final List<Directive> directives;
     private final Disturbance disturbance;
 
     Script(List<Directive> directives, Disturbance disturbance) {
+        this(directives, disturbance, new Session());
+    }
+
+    Script(List<Directive> directives, Disturbance disturbance, Session session) {
+        this.session = session;
         this.directives = directives;
         this.disturbance = disturbance;
     }
@@ -153,15 +158,16 @@ final class Script {
                 List<String> rows = drain(session.output);
                 assertThat(bad).isEmpty();
                 assertThat(rows).containsExactlyInAnyOrderElementsOf(lines);
-                if (name.equals("ordered")) {
+                if (name.equals("ordered") && session.keepsOrder()) {
                     assertThat(rows).containsExactlyElementsOf(lines);
                 }
             }
             case "bad" ->
-                assertThat(drain(session.badRows))
+                assertThat(inOrder(drain(session.badRows)))
                         .hasSameSizeAs(lines)
                         .zipSatisfy(
-                                lines, (actual, expected) -> assertThat(actual).startsWith(expected));
+                                inOrder(lines),
+                                (actual, expected) -> assertThat(actual).startsWith(expected));
             default -> throw new IllegalArgumentException("no directive " + name);
         }
     }
@@ -195,6 +201,10 @@ final class Script {
         boolean wrapped = value instanceof Expr.Call call && call.operator() == Operator.CAST;
         return (wrapped ? value.children().get(0) : value).type() + " ["
                 + drain(session.output).get(0) + "]";
+    }
+
+    private List<String> inOrder(List<String> messages) {
+        return session.keepsOrder() ? messages : messages.stream().sorted().toList();
     }
 
     private static List<String> drain(List<String> list) {

@@ -38,7 +38,11 @@ class ScriptTest {
                         .collect(Collectors.joining()));
     }
 
-    private static List<DynamicNode> all(String folder, UnaryOperator<String> scriptOf) throws IOException {
+    Session newSession() {
+        return new Session();
+    }
+
+    private List<DynamicNode> all(String folder, UnaryOperator<String> scriptOf) throws IOException {
         List<DynamicNode> scripts = new ArrayList<>();
         try (Stream<Path> files = Files.list(Path.of(folder))) {
             for (Path file : files.sorted().toList()) {
@@ -53,8 +57,8 @@ class ScriptTest {
         return scripts;
     }
 
-    private static Stream<DynamicNode> calm(String file, List<Script.Directive> directives) {
-        Script script = new Script(directives, Script.Disturbance.NONE);
+    private Stream<DynamicNode> calm(String file, List<Script.Directive> directives) {
+        Script script = new Script(directives, Script.Disturbance.NONE, newSession());
         return IntStream.range(0, directives.size()).boxed().flatMap(place -> {
             Script.Directive directive = directives.get(place);
             return directive.listsCases()
@@ -67,12 +71,12 @@ class ScriptTest {
         });
     }
 
-    private static Stream<DynamicNode> disturbed(String file, List<Script.Directive> directives) {
+    private Stream<DynamicNode> disturbed(String file, List<Script.Directive> directives) {
         return Stream.of(Script.Disturbance.RESTART, Script.Disturbance.EVICTION, Script.Disturbance.SHUFFLE)
                 .filter(disturbance -> directives.stream()
                         .anyMatch(directive -> directive.name().equals("pump")))
                 .map(disturbance -> dynamicTest(disturbance.name(), () -> {
-                    Script script = new Script(directives, disturbance);
+                    Script script = new Script(directives, disturbance, newSession());
                     for (int i = 0; i < directives.size(); i++) {
                         int place = i;
                         if (!directives.get(place).listsCases()) {

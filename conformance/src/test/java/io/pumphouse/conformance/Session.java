@@ -8,6 +8,7 @@ import io.pumphouse.engine.function.FunctionLibrary;
 import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
+import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.Stateful;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.QualifiedName;
@@ -27,23 +28,27 @@ import io.pumphouse.spi.batch.Vector;
 import io.pumphouse.spi.value.ValueText;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Some streams and one pump, run through the real compiler and engine. Rows are text, with | between the values. */
-final class Session implements Receiver {
+class Session implements Receiver {
     static final SqlCompiler COMPILER = new SqlCompiler(new Catalog(List.of(), List.of(), FunctionLibrary.specs()));
 
     private static final RowtimePlan BY_TS = new RowtimePlan("ts", 5_000, 30_000, false, 3_600_000);
 
     final Map<String, OptionValue> variables = new HashMap<>();
     final List<String> output = new ArrayList<>();
-    final List<String> badRows = new ArrayList<>();
+    final List<String> badRows = Collections.synchronizedList(new ArrayList<>());
     final Map<String, MemoryState> state = new HashMap<>();
     long horizon = Long.MAX_VALUE;
     long clock = micros("2030-01-01 00:00:00");
@@ -116,32 +121,52 @@ final class Session implements Receiver {
     /** Restarts as a host does, whose sources soon tell their time again. */
     void resume() {
         restart();
-        watermarks.forEach((scan, time) -> query.entry(scan).advance(time));
+        watermarks.forEach((scan, time) -> atScan(scan, entry -> entry.advance(time)));
     }
 
     boolean hasState() {
-        return query != null && !query.statefulSteps().isEmpty();
+        return !statefulSteps().isEmpty();
+    }
+
+    Collection<Stateful> statefulSteps() {
+        return query == null ? List.of() : query.statefulSteps().values();
+    }
+
+    /** Whether its rows, good and bad, come in one order. */
+    boolean keepsOrder() {
+        return true;
+    }
+
+    void atScan(String scan, Consumer<Receiver> input) {
+        input.accept(query.entry(scan));
     }
 
     void evict() {
-        query.statefulSteps().values().forEach(Stateful::prepareEviction);
+        statefulSteps().forEach(Stateful::prepareEviction);
         checkpoint();
-        query.statefulSteps().values().forEach(Stateful::evict);
+        statefulSteps().forEach(Stateful::evict);
     }
 
     void checkpoint() {
         query.statefulSteps().forEach((id, step) -> step.checkpoint(state.get(id)));
     }
 
-    private void assemble() {
-        QueryContext context = new QueryContext(
-                step -> state.computeIfAbsent(step.id(), id -> new MemoryState()),
+    void assemble() {
+        query = Query.assemble(plan, context(step -> stored(step.id())), this);
+    }
+
+    MemoryState stored(String step) {
+        return state.computeIfAbsent(step, id -> new MemoryState());
+    }
+
+    QueryContext context(Function<StepPlan, StateReader> states) {
+        return new QueryContext(
+                states,
                 (step, input, row, cause, message) -> badRows.add(cause + " " + message),
                 () -> clock,
                 clock,
                 table -> (batch, keys) -> tableRows.get(table.name()),
                 call -> jars.function(call, Path.of("")));
-        query = Query.assemble(plan, context, this);
     }
 
     static List<String> stateShapes(StepPlan root) {
@@ -185,7 +210,7 @@ final class Session implements Receiver {
             if (streams.get(name).rowtimeColumn() == null) {
                 watermark(name, clock);
             }
-            scans(name).forEach(scan -> query.entry(scan.id()).accept(batch(name, scan.used(), rows)));
+            scans(name).forEach(scan -> atScan(scan.id(), entry -> entry.accept(batch(name, scan.used(), rows))));
         }
     }
 
@@ -227,7 +252,7 @@ final class Session implements Receiver {
 
     private void advance(StepPlan.Scan scan, long time) {
         watermarks.compute(scan.id(), (id, before) -> time == END_OF_TIME ? null : time);
-        query.entry(scan.id()).advance(time);
+        atScan(scan.id(), entry -> entry.advance(time));
     }
 
     static long micros(String timestamp) {
@@ -236,7 +261,7 @@ final class Session implements Receiver {
     }
 
     @Override
-    public void accept(Batch batch) {
+    public synchronized void accept(Batch batch) {
         largestBatch = Math.max(largestBatch, batch.count());
         for (int i = 0; i < batch.count(); i++) {
             int row = batch.rows()[i];

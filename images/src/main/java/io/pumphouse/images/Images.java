@@ -14,6 +14,7 @@ import com.google.cloud.tools.jib.frontend.CredentialRetrieverFactory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -48,7 +49,9 @@ public final class Images {
                     InvalidImageReferenceException, CacheDirectoryCreationException {
         Layers layers = new Layers(TARGET.resolve("layers"));
         Optional<JavaLayer> java = baseImage.isEmpty() ? Optional.of(JavaLayer.stage(layers)) : Optional.empty();
-        for (Image image : List.of(OperatorImage.stage(layers, java), RuntimeImage.stage(layers, java))) {
+        List<Image> images = new ArrayList<>(List.of(OperatorImage.stage(layers, java)));
+        images.addAll(RuntimeImage.stage(layers, java));
+        for (Image image : images) {
             String reference = registry.orElse("pumphouse.local") + "/pumphouse-" + image.name() + ":"
                     + tag.orElse(image.fingerprint(baseImage.orElse("")));
             container(image).containerize(destination(image, reference));

@@ -11,12 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The program of a runtime's pod, with its native libraries unpacked and an ahead-of-time cache. */
 final class RuntimeImage {
     private static final Path BUILT = Path.of("runtime-image/app/target");
+    private static final Path FLINK = Path.of("runtime-image/flink/target");
     private static final Path COMPILER_FLAGS = Path.of("runtime-image/compiler.flags");
     private static final String MAIN = "io.pumphouse.app.RuntimeMain";
     private static final String JARS = "/app/lib/";
@@ -42,19 +44,10 @@ final class RuntimeImage {
 
     private RuntimeImage() {}
 
-    static Image stage(Layers layers, Optional<JavaLayer> java) throws IOException {
-        List<Path> jars = classPath();
-        List<Path> libraries = jars.stream().filter(jar -> !isOurs(jar)).toList();
-        List<Path> ours = jars.stream().filter(RuntimeImage::isOurs).toList();
-        Path libraryLayer = layers.stage("runtime-libraries", libraries, java.toString(), root -> {
-            pack(libraries, root);
-            if (java.isPresent()) {
-                java.get().addLinkedLibraries(Layers.filesUnder(Layers.place(root, NATIVE)), root);
-            }
-        });
-        Path ourLayer = layers.stage("runtime", ours, "", root -> pack(ours, root));
-
-        List<Path> staged = new ArrayList<>(List.of(libraryLayer, ourLayer));
+    /** The small image, and the full one, which adds Flink to it. */
+    static List<Image> stage(Layers layers, Optional<JavaLayer> java) throws IOException {
+        List<Path> jars = classPath(BUILT);
+        List<Path> staged = new ArrayList<>(stageJars("runtime", jars, layers, java));
         List<String> entrypoint = new ArrayList<>(List.of("java", "-XX:TrimNativeHeapInterval=10000"));
         // A cache fits one build of Java only, and that of another base image cannot be run here.
         if (java.isPresent()) {
@@ -67,17 +60,53 @@ final class RuntimeImage {
                     root -> train(java.get(), program, jars, root)));
             entrypoint.add("-XX:AOTCache=" + CACHE);
         }
-        entrypoint.addAll(arguments("", jars));
-        // Told nothing, RocksDB starts a shell to find out.
-        return new Image("runtime", staged, entrypoint, Map.of("ROCKSDB_MUSL_LIBC", "false", "MALLOC_ARENA_MAX", "2"));
+        Set<Path> names = jars.stream().map(Path::getFileName).collect(Collectors.toSet());
+        List<Path> flink = classPath(FLINK).stream()
+                .filter(jar -> !names.contains(jar.getFileName()))
+                .toList();
+        // The cache serves both, since it allows more jars at the end of the class path.
+        return List.of(
+                image("runtime", staged, entrypoint, jars),
+                image(
+                        "runtime-full",
+                        join(staged, stageJars("flink", flink, layers, java)),
+                        entrypoint,
+                        join(jars, flink)));
     }
 
-    private static List<Path> classPath() throws IOException {
-        Stream<Path> own = Layers.filesUnder(BUILT).stream()
-                .filter(file -> BUILT.relativize(file).toString().matches("pumphouse-app-[^/]*(?<!-tests)\\.jar"));
+    private static Image image(String name, List<Path> layers, List<String> java, List<Path> jars) throws IOException {
+        // Told nothing, RocksDB starts a shell to find out.
+        return new Image(
+                name,
+                layers,
+                join(java, arguments("", jars)),
+                Map.of("ROCKSDB_MUSL_LIBC", "false", "MALLOC_ARENA_MAX", "2"));
+    }
+
+    private static <T> List<T> join(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    /** A layer of libraries, and one of our own jars, which change more often. */
+    private static List<Path> stageJars(String name, List<Path> jars, Layers layers, Optional<JavaLayer> java)
+            throws IOException {
+        List<Path> libraries = jars.stream().filter(jar -> !isOurs(jar)).toList();
+        List<Path> ours = jars.stream().filter(RuntimeImage::isOurs).toList();
+        Path libraryLayer = layers.stage(name + "-libraries", libraries, java.toString(), root -> {
+            pack(libraries, root);
+            if (java.isPresent()) {
+                java.get().addLinkedLibraries(Layers.filesUnder(Layers.place(root, NATIVE)), root);
+            }
+        });
+        return List.of(libraryLayer, layers.stage(name, ours, "", root -> pack(ours, root)));
+    }
+
+    private static List<Path> classPath(Path built) throws IOException {
+        Stream<Path> own = Layers.filesUnder(built).stream()
+                .filter(file -> built.relativize(file).toString().matches("pumphouse-[^/]*(?<!-tests)\\.jar"));
         Stream<Path> dependencies = Splitter.on(File.pathSeparator)
                 .trimResults()
-                .splitToStream(Files.readString(BUILT.resolve("classpath")))
+                .splitToStream(Files.readString(built.resolve("classpath")))
                 .map(Path::of);
         return Stream.concat(own, dependencies).toList();
     }

@@ -92,7 +92,7 @@ public final class FolderLetterbox implements Letterbox {
         planned.check(console);
         log.hide(planned.secrets());
         try (Interruption interruption = new Interruption();
-                Hosts hosts = new Hosts(planned, folder, false)) {
+                Hosts hosts = new Hosts(planned, folder, false, 1)) {
             while (report(hosts).phase() == Phase.STARTING) {
                 pause(interruption);
             }

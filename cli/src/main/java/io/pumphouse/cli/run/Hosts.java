@@ -1,5 +1,8 @@
 package io.pumphouse.cli.run;
 
+import io.pumphouse.engine.plugin.Plugins;
+import io.pumphouse.flink.FlinkCluster;
+import io.pumphouse.local.Host;
 import io.pumphouse.local.HostSettings;
 import io.pumphouse.local.LocalHost;
 import io.pumphouse.local.pipeline.Replay;
@@ -17,16 +20,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** The runtimes of a job, each running on its own volume as it would in its own pod. */
 public final class Hosts implements AutoCloseable {
     private final StateFolder folder;
-    private final Map<QualifiedName, LocalHost> hosts = new TreeMap<>();
+    private final Map<QualifiedName, Host> hosts = new TreeMap<>();
+    private final @Nullable FlinkCluster flink;
 
     /** Stores what was accepted, and then starts it. */
-    public Hosts(PlannedJob planned, StateFolder folder, boolean bounded) throws IOException {
+    public Hosts(PlannedJob planned, StateFolder folder, boolean bounded, int workers) throws IOException {
         this.folder = folder;
         folder.accept(planned.outcome().accepted(), planned.job());
+        flink = workers == 1 ? null : FlinkCluster.inProcess(workers);
         Map<QualifiedName, RuntimePlan> plans = planned.outcome().plans();
         plans.forEach((runtime, plan) -> {
             HostSettings alone = HostSettings.local(
@@ -34,14 +40,15 @@ public final class Hosts implements AutoCloseable {
                     folder.disk().durable(),
                     Path.of(planned.job().data()),
                     bounded);
-            LocalHost host = LocalHost.open(new HostSettings(
+            HostSettings settings = new HostSettings(
                     alone.stateDirectory(),
                     alone.disk(),
                     alone.confinement(),
                     bounded,
                     folder.mark(runtime).orElse(null),
                     alone.guardAgainstCrashes(),
-                    alone.heapBytes() / plans.size()));
+                    alone.heapBytes() / plans.size());
+            Host host = flink == null ? LocalHost.open(settings) : flink.host(settings, Plugins.onClassPath(), workers);
             hosts.put(runtime, host);
             host.apply(plan, PlanFiles.hash(plan));
         });
@@ -50,7 +57,7 @@ public final class Hosts implements AutoCloseable {
     /** Also keeps a volume's mark whenever a member first has state in it. */
     public List<MemberReport> survey() throws IOException {
         List<MemberReport> members = new ArrayList<>();
-        for (Map.Entry<QualifiedName, LocalHost> host : hosts.entrySet()) {
+        for (Map.Entry<QualifiedName, Host> host : hosts.entrySet()) {
             RuntimeReport report = host.getValue().report();
             StateMark mark = report.mark();
             if (mark != null
@@ -77,7 +84,10 @@ public final class Hosts implements AutoCloseable {
     /** They drain side by side. */
     @Override
     public void close() {
-        hosts.values().forEach(LocalHost::stop);
-        hosts.values().forEach(LocalHost::close);
+        hosts.values().forEach(Host::stop);
+        hosts.values().forEach(Host::close);
+        if (flink != null) {
+            flink.close();
+        }
     }
 }

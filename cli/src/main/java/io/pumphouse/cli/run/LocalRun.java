@@ -33,6 +33,7 @@ public final class LocalRun {
     private final PlannedJob planned;
     private final StateFolder folder;
     private final Console console;
+    private final int workers;
     private final SecretMask mask;
     private final Map<MemberId, StoredRuntime.Totals> before = new HashMap<>();
     private final Map<MemberId, MemberReport> latest = new HashMap<>();
@@ -40,7 +41,8 @@ public final class LocalRun {
     private final Set<MemberId> withLetters = new HashSet<>();
     private boolean interrupted;
 
-    public LocalRun(PlannedJob planned, StateFolder folder, Console console) {
+    public LocalRun(PlannedJob planned, StateFolder folder, Console console, int workers) {
+        this.workers = workers;
         this.planned = planned;
         this.folder = folder;
         this.console = console;
@@ -60,7 +62,7 @@ public final class LocalRun {
 
     private int run(@Nullable Duration patience, Interruption interruption) throws IOException {
         noteEarlierRuns();
-        try (Hosts hosts = new Hosts(planned, folder, patience != null)) {
+        try (Hosts hosts = new Hosts(planned, folder, patience != null, workers)) {
             watch(hosts, new Ending(patience), interruption);
         }
         boolean deadLetters = false;

@@ -27,11 +27,12 @@ class ArchitectureTest {
         "planner,   operator importer cli",
         "importer,  cli",
         "operator,  operator",
-        "spi,       engine formats connector local app cli",
-        "engine,    local app cli",
+        "spi,       engine formats connector local flink app cli",
+        "engine,    local flink app cli",
         "formats,   formats",
         "connector, connector",
-        "local,     app cli",
+        "local,     flink app cli",
+        "flink,     cli",
         "app,       cli",
         "cli,       cli"
     })
@@ -52,6 +53,7 @@ class ArchitectureTest {
         "io.javaoperatorsdk, operator",
         "io.fabric8,         crds planner operator importer cli",
         "org.apache.kafka,   connector.kafka",
+        "org.apache.flink,   flink",
         "org.rocksdb,        local.store",
         "org.codehaus,       engine.expression"
     })

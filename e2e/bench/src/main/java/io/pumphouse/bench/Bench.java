@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -43,6 +44,9 @@ public final class Bench implements Callable<Integer> {
     private final Path root = Path.of(System.getProperty("bench.root", "")).toAbsolutePath();
     private final Path work = root.resolve("e2e/bench/target");
 
+    /** By case, of its last run, which is a full one. */
+    private final Map<String, Shuffle> shuffles = new LinkedHashMap<>();
+
     public static void main(String[] args) {
         System.exit(new CommandLine(new Bench())
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -67,6 +71,7 @@ public final class Bench implements Callable<Integer> {
                             ? "The engines' outputs agree."
                             : "The engines' outputs were not compared.",
                     report);
+            shuffles.forEach((title, shuffle) -> System.out.printf("%n%s: %s%n", title, shuffle));
             return 0;
         } catch (IOException e) {
             System.err.println("bench: " + e.getMessage());
@@ -109,6 +114,9 @@ public final class Bench implements Callable<Integer> {
         Usage usage = Usage.of(command, System.getProperty("bench.time", "time"), run);
         System.err.printf(
                 Locale.ROOT, "%s, %s, %,d rows: %.2f CPU s%n", job.name(), side.title(), size, usage.cpuSeconds());
+        if (side == Side.PUMPHOUSE && job.workers() > 1) {
+            shuffles.put(job.title(), Shuffle.of(run.resolve("log"), size));
+        }
         if (side != Side.DISCARDING) {
             Digest output = job.transport().collect(run);
             Digest first = firstOutputs.computeIfAbsent(size, unused -> output);

@@ -5,7 +5,11 @@ import java.util.List;
 import java.util.Set;
 
 /** A row of the report. */
-record Case(String name, String title, Query query, Transport transport, Set<Side> sides) {
+record Case(String name, String title, Query query, Transport transport, Set<Side> sides, int workers) {
+    Case(String name, String title, Query query, Transport transport, Set<Side> sides) {
+        this(name, title, query, transport, sides, 1);
+    }
+
     Case(String name, String title, Query query, Transport transport) {
         this(name, title, query, transport, Set.of(Side.values()));
     }
@@ -16,6 +20,13 @@ record Case(String name, String title, Query query, Transport transport, Set<Sid
                 new Case("json", "JSON file, filter and compute", Query.FILTER, json),
                 new Case("csv", "CSV file, filter and compute", Query.FILTER, new FileTransport(data, Encoding.CSV)),
                 new Case("window", "JSON file, one-minute totals by key", Query.TUMBLE, json),
+                new Case(
+                        "workers",
+                        "JSON file, one-minute totals by key, two workers",
+                        Query.TUMBLE,
+                        json,
+                        Set.of(Side.values()),
+                        2),
                 new Case("sliding", "JSON file, sliding one-minute average by key", Query.slidingAverage(1), json),
                 // To compare with the row above: a longer window should cost hardly more.
                 new Case(

@@ -29,15 +29,15 @@ enum Side {
     List<String> prepare(Case job, long rows, Path run, Path launcher) throws IOException {
         Transport.End source = job.transport().source(rows);
         return switch (this) {
-            case PUMPHOUSE -> pumphouse(job.query(), source, job.transport().sink(run), run, launcher);
-            case FLINK ->
-                flink(job.query(), source.flink(), job.transport().sink(run).flink(), run);
-            case DISCARDING -> flink(job.query(), source.flink(), Map.of("connector", "blackhole"), run);
+            case PUMPHOUSE -> pumphouse(job, source, job.transport().sink(run), run, launcher);
+            case FLINK -> flink(job, source.flink(), job.transport().sink(run).flink(), run);
+            case DISCARDING -> flink(job, source.flink(), Map.of("connector", "blackhole"), run);
         };
     }
 
-    private static List<String> pumphouse(
-            Query query, Transport.End source, Transport.End sink, Path run, Path launcher) throws IOException {
+    private static List<String> pumphouse(Case job, Transport.End source, Transport.End sink, Path run, Path launcher)
+            throws IOException {
+        Query query = job.query();
         Map<String, Object> orders = stream(Orders.COLUMNS, source);
         if (query.eventTime()) {
             orders.put("rowtime", Map.of("column", "ts", "lateness", "5s"));
@@ -59,6 +59,8 @@ enum Side {
                 "-f",
                 manifests.toString(),
                 "--once",
+                "--workers",
+                Integer.toString(job.workers()),
                 "--state",
                 run.resolve("state").toString());
     }
@@ -72,8 +74,9 @@ enum Side {
                 "apiVersion", "pumphouse.io/v1alpha1", "kind", kind, "metadata", Map.of("name", name), "spec", spec);
     }
 
-    private static List<String> flink(Query query, Map<String, String> source, Map<String, String> sink, Path run)
+    private static List<String> flink(Case job, Map<String, String> source, Map<String, String> sink, Path run)
             throws IOException {
+        Query query = job.query();
         String watermark = query.eventTime() ? ", WATERMARK FOR ts AS ts - INTERVAL '5' SECOND" : "";
         return List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
@@ -83,6 +86,7 @@ enum Side {
                 System.getProperty("java.class.path"),
                 FlinkJob.class.getName(),
                 run.resolve("state").toUri().toString(),
+                Integer.toString(job.workers()),
                 table("orders", Orders.COLUMNS + watermark, source),
                 table("results", query.columns(), sink),
                 "INSERT INTO results " + query.flink());

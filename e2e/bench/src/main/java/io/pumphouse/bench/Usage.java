@@ -22,6 +22,7 @@ record Usage(double cpuSeconds, double wallSeconds, long peakKibibytes) {
         ProcessBuilder builder =
                 new ProcessBuilder(timed).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment().put("PUMPHOUSE_LOG_LEVEL", "info");
         Process process = builder.start();
         if (!process.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
             process.descendants().forEach(ProcessHandle::destroyForcibly);

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.pumphouse.local.LocalHost;
+import io.pumphouse.local.Host;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.report.RuntimeReport;
@@ -48,12 +48,13 @@ public final class Endpoints implements AutoCloseable {
         }
     }
 
-    private final LocalHost host;
+    private final @Nullable Host host;
     private final Path tokenFile;
     private final HttpServer server;
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
-    public Endpoints(LocalHost host, InetSocketAddress address, Path tokenFile) throws IOException {
+    /** @param host null in a worker's pod, which answers only the health check */
+    public Endpoints(@Nullable Host host, InetSocketAddress address, Path tokenFile) throws IOException {
         this.host = host;
         this.tokenFile = tokenFile;
         // The JDK's server has no limits by default, and reads them when it is first used.
@@ -79,6 +80,9 @@ public final class Endpoints implements AutoCloseable {
         if (path.equals(RuntimeReport.HEALTH_PATH)) {
             return Answer.text(200, "ok");
         }
+        if (host == null) {
+            return Answer.text(404, "this pod is a worker; ask the runtime's JobManager");
+        }
         if (!admits(
                 exchange.getRemoteAddress().getAddress(),
                 exchange.getRequestHeaders().getFirst("Authorization"),
@@ -88,7 +92,7 @@ public final class Endpoints implements AutoCloseable {
         Matcher errors = ERRORS.matcher(path);
         try {
             if (errors.matches()) {
-                return errors(exchange, MemberId.parse(errors.group(1)));
+                return errors(host, exchange, MemberId.parse(errors.group(1)));
             }
             return path.equals(RuntimeReport.PATH)
                     ? Answer.json(host.report())
@@ -110,7 +114,7 @@ public final class Endpoints implements AutoCloseable {
                 && MessageDigest.isEqual(("Bearer " + token).getBytes(UTF_8), authorization.getBytes(UTF_8));
     }
 
-    private Answer errors(HttpExchange exchange, MemberId member) {
+    private static Answer errors(Host host, HttpExchange exchange, MemberId member) {
         Matcher after = AFTER.matcher(String.valueOf(exchange.getRequestURI().getQuery()));
         return switch (exchange.getRequestMethod()) {
             case "GET" ->

@@ -1,17 +1,28 @@
 package io.pumphouse.app;
 
+import io.pumphouse.local.LocalHost;
 import io.pumphouse.local.work.ThreadScheduler;
 import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.plan.RuntimePlan;
+import io.pumphouse.model.plan.Workers;
 import io.pumphouse.model.report.RuntimeReport;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** Runs the plan that is mounted in the pod, and each plan that replaces it. */
 public final class RuntimeMain {
-    private static final Path STATE = Path.of("/var/lib/pumphouse");
+    private static final String STATE = "/var/lib/pumphouse";
+
+    /** With these, several pods can run as processes of one machine. */
+    private static final String ROOT = System.getProperty("pumphouse.root", "");
+
+    private static final int PORT = Integer.getInteger("pumphouse.port", RuntimeReport.PORT);
+
     private static final Path TERMINATION_LOG = Path.of("/dev/termination-log");
 
     private RuntimeMain() {}
@@ -23,15 +34,38 @@ public final class RuntimeMain {
             return;
         }
         try {
-            Path mounted = Path.of(PlanFiles.DIRECTORY);
-            Pod pod = new Pod(mounted, STATE, new InetSocketAddress(RuntimeReport.PORT), log);
-            Runtime.getRuntime().addShutdownHook(new Thread(pod::close, "drain"));
-            new ThreadScheduler().task("trim the heap", new HeapTrimmer()).start();
-            pod.followPlans();
+            Path mounted = Path.of(ROOT + PlanFiles.DIRECTORY);
+            Role role = Role.of(System.getenv(), Path.of(ROOT + Workers.SHARED_DIRECTORY))
+                    .orElse(null);
+            if (role == null) {
+                host(mounted, log, LocalHost::open, true);
+            } else if (role.coordinates()) {
+                host(mounted, log, settings -> role.hosting().coordinate(settings, role.membership()), false);
+            } else {
+                work(mounted, log, role);
+            }
         } catch (IOException | RuntimeException e) {
             LoggerFactory.getLogger(RuntimeMain.class).error("The runtime cannot go on", e);
             Files.writeString(TERMINATION_LOG, log.masked(String.valueOf(e.getMessage())));
             System.exit(1);
+        }
+    }
+
+    private static void host(Path mounted, MaskedLog log, Pod.Opener opener, boolean trimsHeap) throws IOException {
+        Pod pod = new Pod(mounted, Path.of(ROOT + STATE), new InetSocketAddress(PORT), log, opener);
+        Runtime.getRuntime().addShutdownHook(new Thread(pod::close, "drain"));
+        if (trimsHeap) {
+            new ThreadScheduler().task("trim the heap", new HeapTrimmer()).start();
+        }
+        pod.followPlans();
+    }
+
+    private static void work(Path mounted, MaskedLog log, Role role) throws IOException {
+        AtomicReference<@Nullable RuntimePlan> newest = new AtomicReference<>();
+        try (PlanWatch plans = new PlanWatch(mounted, log, delivered -> newest.set(delivered.plan()));
+                Endpoints health = new Endpoints(null, new InetSocketAddress(PORT), mounted.resolve(PlanFiles.TOKEN))) {
+            new Thread(plans::follow, "follow plans").start();
+            role.hosting().work(role.membership(), newest::get);
         }
     }
 }

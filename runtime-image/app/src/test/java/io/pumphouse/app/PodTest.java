@@ -60,7 +60,7 @@ class PodTest {
                 root.resolve("state"),
                 new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
                 new MaskedLog())) {
-            CompletableFuture<Void> following = CompletableFuture.runAsync(() -> follow(pod));
+            CompletableFuture<Void> following = CompletableFuture.runAsync(pod::followPlans);
             deliver(mounted, plan(data, "../state"));
             await().untilAsserted(() -> assertThat(report(pod).members())
                     .singleElement()
@@ -125,14 +125,6 @@ class PodTest {
                         .singleElement()
                         .satisfies(file -> assertThat(Files.readAllLines(file)).hasSizeBetween(350, 351));
             }
-        }
-    }
-
-    private static void follow(Pod pod) {
-        try {
-            pod.followPlans();
-        } catch (InterruptedException e) {
-            throw new IllegalStateException(e);
         }
     }
 

@@ -33,7 +33,7 @@ final class ErrorReaders {
         return readers;
     }
 
-    private static boolean readsErrors(MemberPlan member) {
+    static boolean readsErrors(MemberPlan member) {
         return member instanceof PumpPlan pump
                 && pump.inputs().stream()
                         .map(StreamPlan::foreign)

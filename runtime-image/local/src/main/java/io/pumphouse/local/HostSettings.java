@@ -51,7 +51,7 @@ public record HostSettings(
     }
 
     /** Tables double as they grow, and clients and batches need room too. */
-    private static long heapShare() {
+    public static long heapShare() {
         return Runtime.getRuntime().maxMemory() / 4;
     }
 }

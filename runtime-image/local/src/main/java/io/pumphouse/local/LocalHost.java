@@ -1,6 +1,7 @@
 package io.pumphouse.local;
 
 import io.pumphouse.engine.plugin.Plugins;
+import io.pumphouse.local.crew.Crew;
 import io.pumphouse.local.pipeline.Replay;
 import io.pumphouse.local.work.Scheduler;
 import io.pumphouse.local.work.ThreadScheduler;
@@ -11,34 +12,36 @@ import io.pumphouse.model.report.DeadLetter;
 import io.pumphouse.model.report.RuntimeReport;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
-/** Runs a runtime's pipelines in this process. Any thread may call it. */
-public final class LocalHost implements AutoCloseable {
+/** Owns a runtime's volume, and runs its pipelines in this process or on a crew of workers. */
+public final class LocalHost implements Host {
     private final Supervisor supervisor;
 
     /** Opens the state in the background; trouble with it shows in the report. */
     public LocalHost(HostSettings settings, Plugins plugins, Scheduler scheduler) {
-        supervisor = new Supervisor(settings, plugins, scheduler);
+        this(settings, plugins, scheduler, null);
+    }
+
+    public LocalHost(HostSettings settings, Plugins plugins, Scheduler scheduler, @Nullable Crew crew) {
+        supervisor = new Supervisor(settings, plugins, scheduler, crew);
     }
 
     public static LocalHost open(HostSettings settings) {
         return new LocalHost(settings, Plugins.onClassPath(), new ThreadScheduler());
     }
 
-    /** Returns at once. Only the pipelines whose plan differs drain and start again. */
+    @Override
     public void apply(RuntimePlan plan, String hash) {
         supervisor.apply(plan, hash);
     }
 
+    @Override
     public RuntimeReport report() {
         return supervisor.report();
     }
 
-    /**
-     * The oldest dead letters after an id, which starts at 0. A page may be shorter than the limit; an empty one is the end.
-     *
-     * @throws IllegalStateException while the state is not open
-     */
+    @Override
     public List<DeadLetter> deadLetters(MemberId member, long afterId, int limit) {
         SecretMask mask = supervisor.mask();
         return supervisor.volume().deadLetters().page(member, afterId, limit).entrySet().stream()
@@ -46,24 +49,23 @@ public final class LocalHost implements AutoCloseable {
                 .toList();
     }
 
-    /** Returns how many dead letters were deleted. */
+    @Override
     public long purge(MemberId member) {
         return supervisor.volume().deadLetters().purge(member);
     }
 
-    /** Gives a running member its dead letters again. */
+    @Override
     public CompletableFuture<Replay.Outcome> replay(MemberId member) {
         Replay replay = new Replay(member);
         supervisor.submit(replay);
         return replay.outcome();
     }
 
-    /** Begins to drain, and says whether that is over. */
+    @Override
     public boolean stop() {
         return supervisor.stop().getCount() == 0;
     }
 
-    /** Checkpoints, gives the sinks some seconds to take their backlog, and closes the state. */
     @Override
     public void close() {
         try {

@@ -3,6 +3,7 @@ package io.pumphouse.local;
 import io.pumphouse.local.pipeline.MemberFailure;
 import io.pumphouse.local.pipeline.MemberReports;
 import io.pumphouse.local.pipeline.Pipeline;
+import io.pumphouse.local.pipeline.Replay;
 import io.pumphouse.local.pipeline.Surroundings;
 import io.pumphouse.local.store.Volume;
 import io.pumphouse.local.work.Backoff;
@@ -14,7 +15,9 @@ import io.pumphouse.model.plan.MemberPlan;
 import io.pumphouse.model.plan.PipelinePlan;
 import io.pumphouse.model.report.MemberReport;
 import io.pumphouse.model.report.Trouble;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -33,11 +36,20 @@ final class Slot {
 
     private final Backoff backoff = new Backoff();
     private final Map<MemberId, Trouble> held = new HashMap<>();
+    private final Pipeline.Duty usual;
+
+    /** They wait for the workers to stop. */
+    private final List<Replay> replays = new ArrayList<>();
+
+    private Pipeline.Duty duty;
+    private boolean leftBacklog;
     private @Nullable Pipeline pipeline;
     private @Nullable Trouble trouble;
     private long startedAt;
 
-    Slot(String key, PipelinePlan plan) {
+    Slot(String key, PipelinePlan plan, Pipeline.Duty usual) {
+        this.usual = usual;
+        this.duty = usual;
         this.key = key;
         this.plan = plan;
         this.members = plan.members().map(MemberPlan::id).collect(Collectors.toSet());
@@ -53,8 +65,29 @@ final class Slot {
 
     void start(Surroundings around, Task host) {
         startedAt = around.scheduler().nowMillis();
-        pipeline = new Pipeline(plan, Map.copyOf(held), around, host);
+        duty = leftBacklog || !replays.isEmpty() ? new Pipeline.Duty.Errand() : usual;
+        pipeline = new Pipeline(plan, duty, Map.copyOf(held), around, host);
+        replays.forEach(pipeline::submit);
+        replays.clear();
         pipeline.start();
+    }
+
+    void submit(Replay replay) {
+        if (pipeline == null) {
+            replay.refuse("is not running; start it, then replay");
+        } else if (duty instanceof Pipeline.Duty.Coordinate) {
+            replays.add(replay);
+            pipeline.stop();
+        } else {
+            pipeline.submit(replay);
+        }
+    }
+
+    /** It is leaving the plan, or the state is closing. */
+    void stop() {
+        replays.forEach(replay -> replay.refuse("is restarting; try again"));
+        replays.clear();
+        pipeline().ifPresent(Pipeline::stop);
     }
 
     /** Takes note of how the run is going; true if it can no longer be suspected of crashing the process. */
@@ -64,6 +97,8 @@ final class Slot {
         }
         if (pipeline.closed()) {
             Throwable failure = pipeline.failure();
+            leftBacklog = pipeline.leftBacklog();
+            held.putAll(pipeline.halted());
             pipeline = null;
             if (failure != null) {
                 failed(failure, volume, mask, now);

@@ -2,6 +2,8 @@ package io.pumphouse.local;
 
 import io.pumphouse.engine.function.FunctionJars;
 import io.pumphouse.engine.plugin.Plugins;
+import io.pumphouse.local.crew.Briefing;
+import io.pumphouse.local.crew.Crew;
 import io.pumphouse.local.pipeline.HeapBudget;
 import io.pumphouse.local.pipeline.Pipeline;
 import io.pumphouse.local.pipeline.Replay;
@@ -47,6 +49,7 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
     private final HostSettings settings;
     private final Plugins plugins;
     private final Scheduler scheduler;
+    private final @Nullable Crew crew;
     private final Task task;
     private final CrashGuard guard;
     private final HeapBudget heap;
@@ -66,7 +69,8 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
     private long nextSurvey;
     private long nextExpiry;
 
-    Supervisor(HostSettings settings, Plugins plugins, Scheduler scheduler) {
+    Supervisor(HostSettings settings, Plugins plugins, Scheduler scheduler, @Nullable Crew crew) {
+        this.crew = crew;
         this.settings = settings;
         this.plugins = plugins;
         this.scheduler = scheduler;
@@ -82,7 +86,7 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
         for (PipelinePlan pipeline : next.pipelines()) {
             String key = Json.fingerprint(List.of(pipeline, next.settings(), next.dataPaths(), settings.heapBytes()));
             Slot same = slots.remove(key);
-            planned.put(key, same == null ? new Slot(key, pipeline) : same);
+            planned.put(key, same == null ? new Slot(key, pipeline, duty(pipeline, next)) : same);
         }
         leaving.addAll(slots.values());
         slots = planned;
@@ -92,6 +96,13 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
         errorReaders = ErrorReaders.in(next);
         nextExpiry = 0;
         task.wake();
+    }
+
+    /** Only this process has the dead letters, so a pipeline that reads them stays here. */
+    private Pipeline.Duty duty(PipelinePlan pipeline, RuntimePlan within) {
+        return crew == null || pipeline.members().anyMatch(ErrorReaders::readsErrors)
+                ? new Pipeline.Duty.Whole()
+                : new Pipeline.Duty.Coordinate(crew, Briefing.fingerprint(pipeline, within));
     }
 
     @Override
@@ -127,7 +138,7 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
         boolean closing = stopping || volumeTrouble != null;
         List<Slot> all =
                 Stream.concat(leaving.stream(), slots.values().stream()).toList();
-        (closing ? all : leaving).forEach(slot -> slot.pipeline().ifPresent(Pipeline::stop));
+        (closing ? all : leaving).forEach(Slot::stop);
         for (Slot slot : all) {
             if (slot.review(open, mask, now)) {
                 guard.acquit(slot.key);
@@ -219,10 +230,8 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
         slots.values().stream()
                 .filter(slot -> slot.members.contains(replay.member()))
                 .findFirst()
-                .flatMap(Slot::pipeline)
                 .ifPresentOrElse(
-                        pipeline -> pipeline.submit(replay),
-                        () -> replay.refuse("is not running; start it, then replay"));
+                        slot -> slot.submit(replay), () -> replay.refuse("is not running; start it, then replay"));
     }
 
     synchronized Volume volume() {

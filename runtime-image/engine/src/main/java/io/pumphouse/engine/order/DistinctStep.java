@@ -16,9 +16,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** SELECT DISTINCT. What it has seen of the current period is stored, and may be evicted. */
 public final class DistinctStep implements StatefulStep {
@@ -39,11 +39,17 @@ public final class DistinctStep implements StatefulStep {
     private final BitSet stored = new BitSet();
 
     private int[] selected = new int[0];
-    private byte[] period;
+    /** Until the first row, each key group's stored period. Workers may have got to different ones. */
+    private final byte[] @Nullable [] restored = new byte[GroupKeys.KEY_GROUPS][];
+
+    /** The key groups whose stored period is over. */
+    private final BitSet over = new BitSet();
+
+    private byte[] period = new byte[0];
     private Set<ByteBuffer> seen = new HashSet<>();
     private List<byte[]> unstored = new ArrayList<>();
     private long seenBytes;
-    private boolean storedAreOver;
+
     private boolean evicted;
 
     public DistinctStep(Distinct plan, QueryContext context, Receiver output) {
@@ -51,9 +57,10 @@ public final class DistinctStep implements StatefulStep {
         state = context.state().apply(plan);
         keys = new GroupKeys(IntStream.range(0, plan.columns().size()).boxed().toList());
         periodKeys = new GroupKeys(plan.period());
-        period = Objects.requireNonNullElse(state.get(RunStore.key(0, PERIOD)), new byte[0]);
-        evicted = period.length > 0;
-        stored.set(0, GroupKeys.KEY_GROUPS, evicted);
+        for (int group = 0; group < restored.length; group++) {
+            restored[group] = state.get(RunStore.key(group, PERIOD));
+            stored.set(group, restored[group] != null);
+        }
     }
 
     @Override
@@ -85,8 +92,11 @@ public final class DistinctStep implements StatefulStep {
         if (!Arrays.equals(period, 0, period.length, value.array(), 0, value.size())) {
             period = value.toByteArray();
             forget();
-            storedAreOver = true;
-            evicted = false;
+            for (int group = 0; group < restored.length; group++) {
+                over.set(group, !Arrays.equals(restored[group], period));
+                restored[group] = null;
+            }
+            evicted = over.cardinality() < restored.length;
         }
     }
 
@@ -101,7 +111,7 @@ public final class DistinctStep implements StatefulStep {
         System.arraycopy(bytes.array(), 0, key, prefix.length, bytes.size());
         seen.add(ByteBuffer.wrap(key, prefix.length, bytes.size()));
         seenBytes += ENTRY_BYTES + key.length;
-        if (evicted && state.get(key) != null) {
+        if (evicted && !over.get(keyGroup) && state.get(key) != null) {
             return false;
         }
         unstored.add(key);
@@ -116,15 +126,14 @@ public final class DistinctStep implements StatefulStep {
 
     @Override
     public void checkpoint(StateWriter writer) {
-        if (storedAreOver) {
-            for (int group = 0; group < GroupKeys.KEY_GROUPS; group++) {
-                writer.put(RunStore.key(group, PERIOD), period);
+        over.stream().forEach(group -> {
+            writer.put(RunStore.key(group, PERIOD), period);
+            if (stored.get(group)) {
+                writer.deleteRange(RunStore.key(group, SEEN), RunStore.key(group, SEEN + 1));
             }
-            stored.stream()
-                    .forEach(group -> writer.deleteRange(RunStore.key(group, SEEN), RunStore.key(group, SEEN + 1)));
-            stored.clear();
-            storedAreOver = false;
-        }
+        });
+        stored.andNot(over);
+        over.clear();
         for (byte[] key : unstored) {
             writer.put(key, new byte[0]);
             stored.set(ByteBuffer.wrap(key).getShort());

@@ -37,17 +37,19 @@ import io.pumphouse.model.plan.WindowJoin;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** A pump's steps, joined to each other. One thread at a time uses it. */
 public final class Query {
     private final Map<String, Step> steps = new LinkedHashMap<>();
     private final Map<String, Stateful> statefulSteps = new LinkedHashMap<>();
 
-    private Query() {}
+    /** One with no steps yet. */
+    public Query() {}
 
     public static Query assemble(StepPlan root, QueryContext context, Receiver output) {
         Query query = new Query();
-        query.add(root, context, output);
+        query.add(root, context, output, step -> true);
         return query;
     }
 
@@ -111,21 +113,32 @@ public final class Query {
         throw new IllegalArgumentException("no step runs " + plan.id());
     }
 
-    private void add(StepPlan plan, QueryContext context, Receiver output) {
+    /** Adds a step, and those that feed it for as long as they are wanted. */
+    public void add(StepPlan plan, QueryContext context, Receiver output, Predicate<StepPlan> wanted) {
         Step step = step(plan, context, output);
         steps.put(plan.id(), step);
         if (plan.stateShape() != null) {
             statefulSteps.put(plan.id(), (Stateful) step);
         }
         for (int place = 0; place < plan.inputs().size(); place++) {
-            add(plan.inputs().get(place), context, step.input(place));
+            if (wanted.test(plan.inputs().get(place))) {
+                add(plan.inputs().get(place), context, step.input(place), wanted);
+            }
         }
     }
 
     /** Where a Scan's stream sends its rows; for any other step, that step's first input. */
     public Receiver entry(String stepId) {
+        return entry(stepId, 0);
+    }
+
+    public Receiver entry(String stepId, int place) {
         return requireNonNull(steps.get(stepId), () -> "the query has no step " + stepId)
-                .input(0);
+                .input(place);
+    }
+
+    public boolean has(String stepId) {
+        return steps.containsKey(stepId);
     }
 
     /** By step id. */

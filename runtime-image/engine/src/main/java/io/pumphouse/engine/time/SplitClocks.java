@@ -43,11 +43,17 @@ public final class SplitClocks {
     private Set<String> paused = Set.of();
     private long furthest = NO_TIME;
     private long listened;
+    private boolean shared;
     private boolean connected;
     private long connectedSince;
 
     public SplitClocks(long idleAfterMillis) {
         this.idleAfterMillis = idleAfterMillis;
+    }
+
+    /** Other workers read the source too, so with none of its splits this one need not wait to be sure that it has no rows. */
+    public void share() {
+        shared = true;
     }
 
     public void add(String name, long newest) {
@@ -131,7 +137,9 @@ public final class SplitClocks {
     }
 
     public boolean idle() {
-        return connected && holding.isEmpty() && listened - connectedSince >= idleAfterMillis;
+        return connected
+                && holding.isEmpty()
+                && ((shared && splits.isEmpty()) || listened - connectedSince >= idleAfterMillis);
     }
 
     public Optional<String> heldBy() {

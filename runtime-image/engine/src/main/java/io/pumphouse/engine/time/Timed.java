@@ -32,6 +32,12 @@ public interface Timed {
         return allEnded ? Receiver.END_OF_TIME : furthest;
     }
 
+    /** Some are idle, and the rest have ended. */
+    static boolean idle(List<? extends Timed> inputs) {
+        return inputs.stream().anyMatch(Timed::idle)
+                && inputs.stream().allMatch(input -> input.idle() || input.watermark() == Receiver.END_OF_TIME);
+    }
+
     static @Nullable Timed slowest(List<? extends Timed> inputs) {
         Timed slowest = null;
         for (Timed input : inputs) {

@@ -28,25 +28,26 @@ final class Checkpointer {
         }
         long heap = 0;
         for (PumpNode pump : wiring.pumps) {
-            for (Stateful step : pump.statefulSteps()) {
-                heap += step.heapBytes();
-            }
+            heap += pump.heapBytes();
         }
         boolean evict = around.heap().exceeded(this, heap);
-        RuntimeSettings settings = around.settings();
-        if (!evict
-                && spooled < Math.min(MAX_UNSAVED_SPOOL_BYTES, settings.spoolBytes() / 2)
-                && letters < Math.min(MAX_UNSAVED_LETTER_BYTES, settings.deadLetterBytes() / 4)) {
+        if (!evict && !crowds(spooled, letters, around.settings())) {
             return false;
         }
         if (evict) {
-            wiring.pumps.forEach(pump -> pump.statefulSteps().forEach(Stateful::prepareEviction));
+            wiring.pumps.forEach(pump -> pump.statefulSteps().values().forEach(Stateful::prepareEviction));
         }
         take();
         if (evict) {
-            wiring.pumps.forEach(pump -> pump.statefulSteps().forEach(Stateful::evict));
+            wiring.pumps.forEach(pump -> pump.statefulSteps().values().forEach(Stateful::evict));
         }
         return true;
+    }
+
+    /** Whether this many unsaved bytes of rows and of dead letters call for a checkpoint. */
+    static boolean crowds(long rows, long letters, RuntimeSettings settings) {
+        return rows >= Math.min(MAX_UNSAVED_SPOOL_BYTES, settings.spoolBytes() / 2)
+                || letters >= Math.min(MAX_UNSAVED_LETTER_BYTES, settings.deadLetterBytes() / 4);
     }
 
     /** Checkpoints if a member cannot wait, or something has changed and the interval has passed. */

@@ -3,6 +3,7 @@ package io.pumphouse.local.pipeline;
 import io.pumphouse.engine.codec.ColumnMapping;
 import io.pumphouse.engine.delivery.Backlog;
 import io.pumphouse.engine.delivery.BadRow;
+import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.local.spool.RowSpool;
 import io.pumphouse.local.store.MemberState;
 import io.pumphouse.model.plan.StreamPlan;
@@ -17,7 +18,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A pump's place at a native stream. Rows pass straight through, and are spooled only while the pump cannot take them. */
-final class Inbox implements Input, Outlet {
+final class Inbox implements StreamInput, Outlet {
     private final PumpNode pump;
     private final StreamPlan plan;
     private final NativeStream stream;
@@ -39,6 +40,7 @@ final class Inbox implements Input, Outlet {
         } catch (TroubleException e) {
             throw MemberFailure.blame(pump.id(), e, lost -> {});
         }
+        stream.addReader(this);
     }
 
     private boolean empty() {
@@ -122,11 +124,13 @@ final class Inbox implements Input, Outlet {
         return spool;
     }
 
-    void prepareCheckpoint() {
+    @Override
+    public void checkpoint(StateWriter changes) {
         state.start = position;
     }
 
-    void checkpointStored() {
+    @Override
+    public void checkpointStored() {
         spool.release(state.start);
     }
 

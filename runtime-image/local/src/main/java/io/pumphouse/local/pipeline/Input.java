@@ -1,17 +1,19 @@
 package io.pumphouse.local.pipeline;
 
-import io.pumphouse.engine.delivery.BadRow;
+import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.engine.time.Timed;
-import io.pumphouse.model.plan.StreamPlan;
 import io.pumphouse.model.report.Delivery;
+import io.pumphouse.model.report.Trouble;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One stream that a pump reads. */
-sealed interface Input extends Timed permits Inbox, SourceInput {
-    StreamPlan stream();
+/** One way by which rows reach a pump. */
+interface Input extends Timed {
 
     /** Gives the pump something that is waiting; false if nothing is. */
-    boolean feed();
+    default boolean feed() {
+        return false;
+    }
 
     /** It will give no more rows in this run. */
     boolean exhausted();
@@ -19,8 +21,14 @@ sealed interface Input extends Timed permits Inbox, SourceInput {
     /** Moves the pump's time for this input, which is idle, as far as its other inputs have got. */
     void follow(long watermark);
 
-    /** False if the row no longer fits the stream. */
-    boolean replay(BadRow letter);
+    default void checkpoint(StateWriter changes) {}
+
+    default void checkpointStored() {}
+
+    /** Why it gives no rows for now. */
+    default @Nullable Trouble trouble() {
+        return null;
+    }
 
     /** How far behind its source it is; null when unknown. */
     @Nullable
@@ -29,4 +37,16 @@ sealed interface Input extends Timed permits Inbox, SourceInput {
     /** The weakest guarantee up to here; null while a source has not opened. */
     @Nullable
     Delivery delivery();
+
+    static @Nullable Delivery weakest(List<? extends Input> inputs) {
+        Delivery weakest = Delivery.EXACTLY_ONCE;
+        for (Input input : inputs) {
+            Delivery delivery = input.delivery();
+            if (delivery == null) {
+                return null;
+            }
+            weakest = weakest.weakest(delivery);
+        }
+        return weakest;
+    }
 }

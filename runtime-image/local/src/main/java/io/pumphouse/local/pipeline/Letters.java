@@ -2,6 +2,7 @@ package io.pumphouse.local.pipeline;
 
 import io.pumphouse.engine.codec.StoredRow;
 import io.pumphouse.engine.delivery.BadRow;
+import io.pumphouse.engine.exchange.Foretold;
 import io.pumphouse.engine.step.BadRows;
 import io.pumphouse.local.store.DeadLetters;
 import io.pumphouse.local.work.Troubles;
@@ -22,7 +23,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One member's dead letters since the last checkpoint, and what its {@code onError} makes of a bad row. */
-final class Letters implements BadRows {
+final class Letters implements BadRows, Foretold.Teller {
     private final MemberPlan member;
     private final Surroundings around;
     private final List<BadRow> added = new ArrayList<>();
@@ -36,7 +37,11 @@ final class Letters implements BadRows {
 
     @Override
     public void reject(StepPlan step, Batch input, int row, DeadLetter.Cause cause, String message) {
-        if (input.origins() instanceof Arrival arrival) {
+        BadRow foretold =
+                input.origins() instanceof Foretold origins ? origins.letters().get(row) : null;
+        if (foretold != null) {
+            add(letter(cause, message, input.rowtimes()[row], foretold));
+        } else if (input.origins() instanceof Arrival arrival) {
             try {
                 reject(arrival, row, cause, message, input.rowtimes()[row], entry(arrival.stream(), step));
             } catch (MemberFailure stop) {
@@ -59,6 +64,13 @@ final class Letters implements BadRows {
         }
     }
 
+    @Override
+    public Optional<BadRow> foretell(StepPlan step, Batch output, int row) {
+        return output.origins() instanceof Arrival arrival
+                ? Optional.of(draft(arrival, row, entry(arrival.stream(), step)))
+                : Optional.empty();
+    }
+
     /** Of a stream that is scanned twice, only the scan that led to the step may have the row again. */
     private String entry(StreamPlan stream, StepPlan step) {
         if (PumpNode.scans((PumpPlan) member, stream).count() == 1) {
@@ -75,6 +87,11 @@ final class Letters implements BadRows {
 
     private void reject(
             Arrival arrival, int row, DeadLetter.Cause cause, String message, @Nullable Long rowtime, String entry) {
+        add(letter(cause, message, rowtime, draft(arrival, row, entry)));
+    }
+
+    /** All of a letter that does not depend on what is wrong with the row. */
+    private static BadRow draft(Arrival arrival, int row, String entry) {
         StreamPlan stream = arrival.stream();
         Optional<Origins.Origin> origin = arrival.of(row);
         String place = stream.isNative()
@@ -83,16 +100,22 @@ final class Letters implements BadRows {
                 : origin.orElseThrow().place();
         byte[] record = stream.isNative() ? null : origin.orElseThrow().raw();
         StoredRow values = StoredRow.of(stream.columns(), arrival.used(), arrival.batch(), row);
-        add(letter(
+        String context = origin.map(Origins.Origin::context).orElse(null);
+        return new BadRow(
+                0, DeadLetter.Cause.LATE, "", place, null, BadRow.Door.STREAM, entry, record, context, values, null);
+    }
+
+    private BadRow letter(DeadLetter.Cause cause, String message, @Nullable Long rowtime, BadRow draft) {
+        return letter(
                 cause,
                 message,
-                place,
+                draft.origin(),
                 rowtime,
-                BadRow.Door.STREAM,
-                entry,
-                record,
-                origin.map(Origins.Origin::context).orElse(null),
-                values));
+                draft.door(),
+                draft.entry(),
+                draft.record(),
+                draft.context(),
+                draft.row());
     }
 
     void unparsable(StreamPlan stream, Origins.Origin origin, String message, boolean whole) {
@@ -157,7 +180,7 @@ final class Letters implements BadRows {
         return letter;
     }
 
-    private void add(BadRow letter) {
+    void add(BadRow letter) {
         added.add(letter);
         addedBytes += letter.weight();
     }

@@ -4,6 +4,7 @@ import io.pumphouse.local.store.MemberState;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.report.Trouble;
 import io.pumphouse.spi.TroubleException;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** One member cannot go on. Its pipeline starts again with that member held. */
@@ -24,6 +25,21 @@ public final class MemberFailure extends RuntimeException {
 
     MemberFailure(MemberId member, Trouble trouble) {
         this(member, trouble, state -> {});
+    }
+
+    /** The positions in these sources no longer exist. */
+    static MemberFailure ofSources(MemberId member, Trouble trouble, Set<String> sources) {
+        return new MemberFailure(
+                member,
+                trouble,
+                state -> sources.forEach(key ->
+                        state.sources.computeIfAbsent(key, absent -> new MemberState.SourceState()).lost = true));
+    }
+
+    Set<String> lostSources() {
+        MemberState marked = new MemberState();
+        distrust.accept(marked);
+        return marked.sources.keySet();
     }
 
     /** Lays lost state at the member's door, and lets any other trouble pass. */

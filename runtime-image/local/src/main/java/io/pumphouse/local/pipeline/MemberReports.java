@@ -49,7 +49,8 @@ public final class MemberReports {
                 cause.contains("epoch") ? cause : cause + "; raise epoch to go on without what is lost");
     }
 
-    static MemberReport of(Node node) {
+    /** @param awaited what keeps all the pumps of its pipeline from running */
+    static MemberReport of(Node node, @Nullable Trouble awaited) {
         Optional<DeliveryWorker> sink = node.deliverer();
         Delivery delivery = node.active() ? node.inputDelivery() : null;
         if (delivery != null && sink.isPresent()) {
@@ -57,6 +58,9 @@ public final class MemberReports {
             delivery = own == null ? null : own.weakest(delivery);
         }
         Trouble trouble = node.active() ? troubleOf(node) : node.held();
+        if (trouble == null && node.active() && node instanceof PumpNode) {
+            trouble = awaited;
+        }
         Phase phase;
         if (trouble != null) {
             phase = phaseOf(trouble);
@@ -107,10 +111,7 @@ public final class MemberReports {
             troubles.add(node.letters().full());
         }
         if (node instanceof PumpNode pump && !pump.ended()) {
-            pump.sources()
-                    .forEach(source -> troubles.add(
-                            source.exhausted() ? null : source.worker().trouble()));
-            pump.tables().forEach(table -> troubles.add(table.trouble()));
+            troubles.add(pump.inputTrouble());
             troubles.add(pump.blockage());
         }
         return troubles.stream().filter(Objects::nonNull).findFirst().orElse(null);

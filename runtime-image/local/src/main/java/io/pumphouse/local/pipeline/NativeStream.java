@@ -2,7 +2,6 @@ package io.pumphouse.local.pipeline;
 
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.engine.time.Timed;
-import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.report.Trouble;
@@ -43,8 +42,17 @@ final class NativeStream implements Timed {
     }
 
     /** A pump that cannot be opened, and whose rows are still to come. */
-    void addAbsentFeeder(MemberId pump) {
+    void addAbsentFeeder(String pump) {
         feeders.add(new Absent(Receiver.NO_TIME, false, pump + ", which is not running"));
+    }
+
+    boolean hasStoppedFeeder() {
+        return feeders.size() > pumps.size() || !pumps.stream().allMatch(Node::active);
+    }
+
+    /** Whether a reader needs the rows here, though workers run the pumps. */
+    boolean hasKeeper() {
+        return !readers.stream().allMatch(Tap.class::isInstance);
     }
 
     private record Absent(long watermark, boolean idle, String heldBy) implements Timed {}

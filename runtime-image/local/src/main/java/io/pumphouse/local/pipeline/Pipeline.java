@@ -1,5 +1,6 @@
 package io.pumphouse.local.pipeline;
 
+import io.pumphouse.local.crew.Crew;
 import io.pumphouse.local.source.SourceWorker;
 import io.pumphouse.local.spool.RowSpool;
 import io.pumphouse.local.work.Task;
@@ -7,8 +8,11 @@ import io.pumphouse.local.work.Worker;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.plan.MemberPlan;
 import io.pumphouse.model.plan.PipelinePlan;
+import io.pumphouse.model.plan.RuntimeSettings;
 import io.pumphouse.model.report.MemberReport;
 import io.pumphouse.model.report.Trouble;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** One run of one pipeline, on one thread: it opens its members, moves rows and time, checkpoints, and shuts down. */
 public final class Pipeline implements Worker {
     private static final long TICK_MILLIS = 200;
+    private static final long DRAINING_MILLIS = 10;
 
     /** How long sinks get to take their backlog when the pipeline stops, and then to finish what they have. */
     private static final long HURRY_AFTER_MILLIS = 5_000;
@@ -26,6 +31,18 @@ public final class Pipeline implements Worker {
 
     /** A client that ignores its interrupt is left behind, so that it cannot hold up a restart for ever. */
     private static final long ABANDON_AFTER_MILLIS = 18_000;
+
+    /** What a run is for. */
+    public sealed interface Duty {
+        /** All of it runs in this process. */
+        record Whole() implements Duty {}
+
+        /** Workers run the pumps. The fingerprint names the pipeline in their plan. */
+        record Coordinate(Crew crew, String fingerprint) implements Duty {}
+
+        /** Between two such runs: reads no source, and ends once the rows that only this volume has are in their pumps. */
+        record Errand() implements Duty {}
+    }
 
     private enum Stage {
         OPENING,
@@ -38,6 +55,8 @@ public final class Pipeline implements Worker {
     private final Map<MemberId, Trouble> held;
     private final Task host;
     private final Task task;
+    private final boolean errand;
+    private final @Nullable Dispatch dispatch;
     private final Wiring wiring;
     private final Checkpointer checkpointer;
     private final ConcurrentLinkedQueue<Replay> replays = new ConcurrentLinkedQueue<>();
@@ -45,6 +64,7 @@ public final class Pipeline implements Worker {
     private volatile Stage stage = Stage.OPENING;
     private volatile boolean stopAsked;
     private volatile boolean progressed;
+    private volatile boolean leftBacklog;
     private volatile @Nullable Throwable failure;
     private volatile Map<MemberId, MemberReport> reports = Map.of();
     private long nextTick;
@@ -56,7 +76,7 @@ public final class Pipeline implements Worker {
      * @param held members that failed in an earlier run, and why
      * @param host is woken when it has closed
      */
-    public Pipeline(PipelinePlan plan, Map<MemberId, Trouble> held, Surroundings around, Task host) {
+    public Pipeline(PipelinePlan plan, Duty duty, Map<MemberId, Trouble> held, Surroundings around, Task host) {
         this.around = around;
         this.held = held;
         this.host = host;
@@ -69,7 +89,11 @@ public final class Pipeline implements Worker {
                                         .findFirst()
                                         .orElseThrow(),
                         this);
-        wiring = new Wiring(plan, around, task);
+        errand = duty instanceof Duty.Errand;
+        dispatch = duty instanceof Duty.Coordinate on
+                ? new Dispatch(on.crew(), plan, on.fingerprint(), around, task)
+                : null;
+        wiring = new Wiring(plan, around, task, dispatch);
         checkpointer = new Checkpointer(wiring, around);
     }
 
@@ -94,6 +118,14 @@ public final class Pipeline implements Worker {
 
     private long open() {
         wiring.connect(held);
+        if (dispatch != null && wiring.hasBacklog()) {
+            leftBacklog = true;
+            return close();
+        }
+        if (errand) {
+            wiring.pumps.forEach(
+                    pump -> pump.sources().forEach(source -> source.worker().stop()));
+        }
         checkpointer.take();
         wiring.deliverers().forEach(worker -> worker.task().start());
         wiring.readers().forEach(SourceWorker::start);
@@ -103,6 +135,9 @@ public final class Pipeline implements Worker {
 
     private long run() {
         boolean busy = replay();
+        if (dispatch != null && dispatch.work(wiring, checkpointer)) {
+            progressed = true;
+        }
         for (PumpNode pump : wiring.pumps) {
             if (pump.feed()) {
                 busy = true;
@@ -112,9 +147,10 @@ public final class Pipeline implements Worker {
         long now = around.scheduler().nowMillis();
         boolean ticked = now >= nextTick;
         if (ticked) {
-            nextTick = now + Math.min(TICK_MILLIS, around.settings().checkpointMillis());
-            if (memberFailed()) {
-                return drain();
+            nextTick = now + tickMillis(around.settings());
+            if (memberFailed() || (errand && replays.isEmpty() && !wiring.hasBacklog())) {
+                stopAsked = true;
+                return AGAIN;
             }
             wiring.pumps.forEach(PumpNode::tick);
             wiring.streams.values().forEach(NativeStream::update);
@@ -127,6 +163,10 @@ public final class Pipeline implements Worker {
             }
         }
         return busy ? AGAIN : Math.max(1, nextTick - now);
+    }
+
+    static long tickMillis(RuntimeSettings settings) {
+        return Math.min(TICK_MILLIS, settings.checkpointMillis());
     }
 
     /** Takes note of a source or a sink whose trouble must hold its member. */
@@ -156,6 +196,9 @@ public final class Pipeline implements Worker {
                 .filter(member -> member.id().equals(request.member()) && member.active())
                 .findFirst();
         if (node.orElse(null) instanceof PumpNode pump && !pump.tablesReady()) {
+            if (errand && pump.inputTrouble() == null) {
+                return false;
+            }
             request.refuse("waits for a table; replay once it runs");
         } else if (node.isPresent()) {
             request.step(node.get(), checkpointer);
@@ -169,16 +212,23 @@ public final class Pipeline implements Worker {
     }
 
     private void report() {
-        reports = wiring.nodes.stream().collect(Collectors.toMap(Node::id, MemberReports::of));
+        Trouble awaited = dispatch == null ? null : dispatch.trouble();
+        reports = wiring.nodes.stream().collect(Collectors.toMap(Node::id, node -> MemberReports.of(node, awaited)));
     }
 
     private long drain() {
+        if (dispatch != null && !dispatch.finish(wiring, checkpointer)) {
+            return DRAINING_MILLIS;
+        }
         checkpointer.take();
         return stopWorkers(DeliveryWorker.Mode.STOP);
     }
 
     private long stopWorkers(DeliveryWorker.Mode mode) {
         stage = Stage.STOPPING;
+        if (dispatch != null) {
+            dispatch.cancel();
+        }
         reports = Map.of();
         stoppedAt = around.scheduler().nowMillis();
         wiring.readers().forEach(SourceWorker::stop);
@@ -209,6 +259,9 @@ public final class Pipeline implements Worker {
     private long close() {
         wiring.nodes.forEach(node -> node.spools().forEach(RowSpool::close));
         checkpointer.close();
+        if (dispatch != null) {
+            dispatch.close();
+        }
         stage = Stage.CLOSED;
         refuseReplays();
         host.wake();
@@ -246,6 +299,20 @@ public final class Pipeline implements Worker {
     /** It has stored a checkpoint with something new in it. */
     public boolean progressed() {
         return progressed;
+    }
+
+    /** It has closed at once, since workers cannot take a backlog. */
+    public boolean leftBacklog() {
+        return leftBacklog;
+    }
+
+    /** Once an errand has closed, the members that it found unable to go on. */
+    public Map<MemberId, Trouble> halted() {
+        Map<MemberId, Trouble> halted = new HashMap<>();
+        for (Node node : errand ? wiring.nodes : List.<Node>of()) {
+            Optional.ofNullable(node.held()).ifPresent(trouble -> halted.put(node.id(), trouble));
+        }
+        return halted;
     }
 
     /** What ended it, if it did not just stop. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.engine.codec.StoredRow;
 import io.pumphouse.engine.delivery.BadRow;
-import io.pumphouse.engine.plugin.ForeignEnd;
 import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
@@ -33,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,12 +46,12 @@ final class PumpNode extends Node {
     private final PumpPlan plan;
     private final List<Input> inputs = new ArrayList<>();
     private final List<SourceInput> sources = new ArrayList<>();
-    private final List<Inbox> inboxes = new ArrayList<>();
+
     private final List<RowSpool> spools = new ArrayList<>();
     private final Map<QualifiedName, List<Receiver>> entries = new HashMap<>();
     private final Map<QualifiedName, LoadedTable> tables = new LinkedHashMap<>();
     private final Outlet outlet;
-    private final @Nullable Query query;
+    private final Query query;
     private final boolean stateful;
     private final boolean joinsStreams;
     /** While a dead letter is replayed through one scan, that scan. */
@@ -66,31 +64,30 @@ final class PumpNode extends Node {
             PumpPlan plan,
             MemberState state,
             @Nullable Trouble held,
-            Function<StreamPlan, NativeStream> streams,
+            Placement placement,
             Surroundings around,
             Task pipeline) {
         super(plan, state, held, around);
         this.plan = plan;
         stateful = !StateFit.shapes(plan).isEmpty();
-        outlet = plan.output().isNative() ? streams.apply(plan.output()).addFeeder(this) : openOutbox(pipeline);
+        outlet = placement.outlet(this);
+        outbox().ifPresent(outbox -> spools.add(outbox.spool()));
         joinsStreams = plan.query().tree().anyMatch(WindowJoin.class::isInstance);
         if (active()) {
-            plan.tables().forEach(table -> tables.put(table.name(), new LoadedTable(this, table, pipeline)));
+            placement.tables(plan).forEach(table -> tables.put(table.name(), new LoadedTable(this, table, pipeline)));
         }
-        query = active() ? assemble() : null;
-        for (StreamPlan input : plan.inputs()) {
-            if (input.isNative()) {
-                NativeStream stream = streams.apply(input);
-                Inbox inbox = new Inbox(this, input, stream);
-                stream.addReader(inbox);
-                inboxes.add(inbox);
+        query = active() ? assemble(placement) : new Query();
+        Map<String, SourceReading> readings = active() ? StateFit.readings(plan, around) : Map.of();
+        inputs.addAll(placement.inputs(this, readings));
+        for (Input input : inputs) {
+            if (input instanceof SourceInput source) {
+                sources.add(source);
+            } else if (input instanceof Inbox inbox) {
                 spools.add(inbox.spool());
             }
         }
         if (active()) {
-            Map<String, SourceReading> readings = StateFit.readings(plan, around);
             state.sources.keySet().retainAll(readings.keySet());
-            readings.forEach((key, reading) -> sources.add(new SourceInput(this, reading, key, pipeline)));
             state.shapes = StateFit.shapes(plan);
             state.inboxes
                     .keySet()
@@ -99,19 +96,9 @@ final class PumpNode extends Node {
                             .toList());
             state.fresh = false;
         }
-        inputs.addAll(inboxes);
-        inputs.addAll(sources);
     }
 
-    private Outbox openOutbox(Task pipeline) {
-        ForeignEnd sink =
-                active() ? around().plugins().bind(requireNonNull(plan.output().foreign())) : null;
-        Outbox outbox = new Outbox(id(), state().outbox, plan.output().columns(), sink, letters(), around(), pipeline);
-        spools.add(outbox.spool());
-        return outbox;
-    }
-
-    private Query assemble() {
+    private Query assemble(Placement placement) {
         Receiver counted = new Receiver() {
             @Override
             public void accept(Batch batch) {
@@ -132,11 +119,14 @@ final class PumpNode extends Node {
                 around().scheduler().clockMicros(),
                 table -> requireNonNull(tables.get(table)),
                 call -> around().jars().function(call, around().confinement().base()));
-        Query steps = Query.assemble(plan.query(), context, counted);
+        Query steps = placement.query(this, context, counted);
         for (StreamPlan input : plan.inputs()) {
             entries.put(
                     input.name(),
-                    scans(plan, input).map(scan -> steps.entry(scan.id())).toList());
+                    scans(plan, input)
+                            .filter(scan -> steps.has(scan.id()))
+                            .map(scan -> steps.entry(scan.id()))
+                            .toList());
         }
         return steps;
     }
@@ -149,6 +139,11 @@ final class PumpNode extends Node {
                 .filter(scan -> scan.stream().equals(stream.name()));
     }
 
+    /** Whether a scan of the stream is among the steps that run here. */
+    boolean scansHere(StreamPlan stream) {
+        return !entries.getOrDefault(stream.name(), List.of()).isEmpty();
+    }
+
     private KeySpace stateOf(String step) {
         return KeySpace.steps(id()).within(step);
     }
@@ -157,11 +152,15 @@ final class PumpNode extends Node {
         return plan;
     }
 
+    Outlet outlet() {
+        return outlet;
+    }
+
     List<SourceInput> sources() {
         return sources;
     }
 
-    Collection<LoadedTable> tables() {
+    private Collection<LoadedTable> tables() {
         return tables.values();
     }
 
@@ -171,11 +170,35 @@ final class PumpNode extends Node {
 
     Stream<SourceWorker> readers() {
         return Stream.concat(
-                sources.stream().map(SourceInput::worker), tables().stream().map(LoadedTable::worker));
+                sources.stream().filter(SourceInput::readsHere).map(SourceInput::worker),
+                tables().stream().map(LoadedTable::worker));
     }
 
-    Collection<Stateful> statefulSteps() {
-        return query == null ? List.of() : query.statefulSteps().values();
+    /** By step id. */
+    Map<String, Stateful> statefulSteps() {
+        return query.statefulSteps();
+    }
+
+    long heapBytes() {
+        long bytes = 0;
+        for (Stateful step : query.statefulSteps().values()) {
+            bytes += step.heapBytes();
+        }
+        return bytes;
+    }
+
+    /** Whether rows were spooled for it that it has yet to take. */
+    boolean hasBacklog() {
+        return state().inboxes.values().stream().anyMatch(inbox -> inbox.start < inbox.end);
+    }
+
+    @Nullable
+    Trouble inputTrouble() {
+        return Stream.concat(
+                        inputs.stream().flatMap(input -> Stream.ofNullable(input.trouble())),
+                        tables().stream().flatMap(table -> Stream.ofNullable(table.trouble())))
+                .findFirst()
+                .orElse(null);
     }
 
     /** Gives rows to the query. If that throws {@link StoppedAtRow}, exactly the rows before that one were taken. */
@@ -203,7 +226,7 @@ final class PumpNode extends Node {
     }
 
     void advance(StreamPlan stream, long watermark) {
-        for (Receiver entry : requireNonNull(entries.get(stream.name()))) {
+        for (Receiver entry : entries.getOrDefault(stream.name(), List.of())) {
             entry.advance(watermark);
         }
     }
@@ -260,18 +283,19 @@ final class PumpNode extends Node {
     @Override
     boolean replay(BadRow letter) {
         return switch (letter.door()) {
-            case STREAM -> inputs.stream().anyMatch(input -> replayAt(input, letter));
+            case STREAM ->
+                inputs.stream().anyMatch(input -> input instanceof StreamInput stream && replayAt(stream, letter));
             case STEP -> replayAtStep(letter.entry(), requireNonNull(letter.row()));
             case SINK -> outlet instanceof Outbox outbox && outbox.replay(letter);
             case NONE -> false;
         };
     }
 
-    private boolean replayAt(Input input, BadRow letter) {
+    private boolean replayAt(StreamInput input, BadRow letter) {
         String stream = input.stream().name().toString();
         onlyEntry = scans(plan, input.stream())
                 .filter(scan -> letter.entry().equals(stream + AT_SCAN + scan.id()))
-                .map(scan -> requireNonNull(query).entry(scan.id()))
+                .map(scan -> query.entry(scan.id()))
                 .findFirst()
                 .orElse(null);
         try {
@@ -288,7 +312,7 @@ final class PumpNode extends Node {
                         && step.inputs().size() == 1
                         && step.inputs().get(0).columns().equals(row.columns()));
         if (fits) {
-            requireNonNull(query).entry(id).accept(row.batch());
+            query.entry(id).accept(row.batch());
         }
         return fits;
     }
@@ -305,21 +329,20 @@ final class PumpNode extends Node {
 
     @Override
     void checkpoint(StateWriter changes) {
-        sources.forEach(source -> source.checkpoint(changes));
-        inboxes.forEach(Inbox::prepareCheckpoint);
-        if (query != null) {
-            query.statefulSteps()
-                    .forEach((id, step) -> step.checkpoint(stateOf(id).writer(changes)));
-        }
+        checkpointInputs(changes);
+        query.statefulSteps().forEach((id, step) -> step.checkpoint(stateOf(id).writer(changes)));
         super.checkpoint(changes);
+    }
+
+    void checkpointInputs(StateWriter changes) {
+        inputs.forEach(input -> input.checkpoint(changes));
+        moved = false;
     }
 
     @Override
     void checkpointStored() {
-        moved = false;
         storedWatermark = Timed.combined(inputs);
-        sources.forEach(SourceInput::checkpointStored);
-        inboxes.forEach(Inbox::checkpointStored);
+        inputs.forEach(Input::checkpointStored);
         super.checkpointStored();
     }
 
@@ -334,9 +357,7 @@ final class PumpNode extends Node {
 
     /** One that does not run is not idle: its rows would be late when it ran again. */
     boolean idle() {
-        return active()
-                && inputs.stream().anyMatch(Input::idle)
-                && inputs.stream().allMatch(input -> input.idle() || input.watermark() == Receiver.END_OF_TIME);
+        return active() && Timed.idle(inputs);
     }
 
     @Nullable
@@ -372,17 +393,6 @@ final class PumpNode extends Node {
     @Override
     @Nullable
     Delivery inputDelivery() {
-        if (!tablesReady()) {
-            return null;
-        }
-        Delivery weakest = Delivery.EXACTLY_ONCE;
-        for (Input input : inputs) {
-            Delivery delivery = input.delivery();
-            if (delivery == null) {
-                return null;
-            }
-            weakest = weakest.weakest(delivery);
-        }
-        return weakest;
+        return tablesReady() ? Input.weakest(inputs) : null;
     }
 }

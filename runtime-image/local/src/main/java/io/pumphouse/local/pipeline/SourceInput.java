@@ -11,6 +11,7 @@ import io.pumphouse.local.source.SourceEvent;
 import io.pumphouse.local.source.SourceWorker;
 import io.pumphouse.local.store.KeySpace;
 import io.pumphouse.local.store.MemberState;
+import io.pumphouse.local.store.StateStore;
 import io.pumphouse.local.work.Task;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.plan.StreamPlan;
@@ -29,7 +30,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A pump's own reading of a foreign stream. Its positions move only as rows pass into the pump. */
-final class SourceInput implements Input {
+final class SourceInput implements StreamInput {
     /**
      * What a checkpoint holds of a split.
      *
@@ -51,6 +52,9 @@ final class SourceInput implements Input {
     /** The splits that have changed, or gone, since the last checkpoint. */
     private final Set<String> moved = new HashSet<>();
 
+    /** The positions that the last checkpoint changed. */
+    private Map<String, String> unacknowledged = Map.of();
+
     private boolean changed;
     private boolean justStarted;
 
@@ -63,16 +67,16 @@ final class SourceInput implements Input {
         state = pump.state().sources.computeIfAbsent(key, absent -> new MemberState.SourceState());
         stored = KeySpace.positions(pump.id()).within(key);
         time = new SourceTime(stream, pump.plan().untilMicros(), pump.timeMatters(), new Entry(), this::rejectUntimed);
+        if (reading.isDivided()) {
+            time.splits().share();
+        }
         stored.forEach(around.volume().store(), (split, json) -> {
             StoredSplit kept = Json.read(json, StoredSplit.class);
             positions.put(split, kept.position);
             if (kept.rowsTaken > 0) {
                 rowsTaken.put(split, kept.rowsTaken);
             }
-            time.splits().add(split, pump.state().fresh ? Receiver.NO_TIME : kept.newestRowtime);
-            if (pump.state().fresh) {
-                moved.add(split);
-            }
+            time.splits().add(split, kept.newestRowtime);
         });
         worker = new SourceWorker(
                 pump.id() + " from " + stream.name().name(),
@@ -123,6 +127,7 @@ final class SourceInput implements Input {
             changed = true;
         } else if (event instanceof SourceEvent.Disconnected) {
             splits.disconnected();
+
         } else {
             time.end();
         }
@@ -190,10 +195,7 @@ final class SourceInput implements Input {
     void checkPlace() {
         Trouble trouble = worker.trouble();
         if (!exhausted() && trouble != null && trouble.reason() == Trouble.Reason.STATE_LOST) {
-            throw new MemberFailure(
-                    pump.id(),
-                    trouble,
-                    lost -> lost.sources.computeIfAbsent(key, absent -> new MemberState.SourceState()).lost = true);
+            throw MemberFailure.ofSources(pump.id(), trouble, Set.of(key));
         }
     }
 
@@ -227,7 +229,8 @@ final class SourceInput implements Input {
         return changed;
     }
 
-    void checkpoint(StateWriter changes) {
+    @Override
+    public void checkpoint(StateWriter changes) {
         if (time.passedUntil()) {
             state.passedUntil = pump.plan().untilMicros();
         }
@@ -243,15 +246,49 @@ final class SourceInput implements Input {
                                 position, time.splits().newest(split), rowsTaken.getOrDefault(split, 0))));
             }
         });
-    }
-
-    void checkpointStored() {
-        worker.durable(moved.stream()
-                .filter(positions::containsKey)
-                .collect(Collectors.toMap(split -> split, positions::get)));
+        unacknowledged =
+                moved.stream().filter(positions::containsKey).collect(Collectors.toMap(split -> split, positions::get));
         moved.clear();
         changed = false;
         justStarted = false;
+    }
+
+    @Override
+    public void checkpointStored() {
+        worker.durable(unacknowledged);
+    }
+
+    /** In a new epoch, forgets how far each split had got in event time. */
+    static void forgetTime(KeySpace stored, StateStore store, StateWriter changes) {
+        stored.forEach(store, (split, json) -> {
+            StoredSplit kept = Json.read(json, StoredSplit.class);
+            changes.put(
+                    stored.key(split.getBytes(UTF_8)),
+                    Json.write(new StoredSplit(kept.position, Receiver.NO_TIME, kept.rowsTaken)));
+        });
+    }
+
+    /** False if another worker reads all of the source. */
+    boolean readsHere() {
+        return reading.readsAny();
+    }
+
+    /** Ends an input that is not read here, so that it holds nothing back. */
+    void leave() {
+        time.end();
+    }
+
+    String key() {
+        return key;
+    }
+
+    MemberState.SourceState state() {
+        return state;
+    }
+
+    @Override
+    public @Nullable Trouble trouble() {
+        return exhausted() ? null : worker.trouble();
     }
 
     private long now() {

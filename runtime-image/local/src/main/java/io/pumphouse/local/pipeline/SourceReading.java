@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.engine.codec.StoredRow;
 import io.pumphouse.engine.delivery.BadRow;
+import io.pumphouse.engine.exchange.Seat;
 import io.pumphouse.engine.plugin.ForeignEnd;
 import io.pumphouse.engine.time.SourceTime;
+import io.pumphouse.local.source.DividedSource;
 import io.pumphouse.local.source.ErrorSource;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.Options;
@@ -16,6 +18,7 @@ import io.pumphouse.model.plan.ForeignPlan;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.StreamPlan;
 import io.pumphouse.model.type.Column;
+import io.pumphouse.spi.Divisible;
 import io.pumphouse.spi.Field;
 import io.pumphouse.spi.Source;
 import io.pumphouse.spi.SourceContext;
@@ -39,8 +42,15 @@ final class SourceReading {
     private final List<Integer> used;
     private final List<Field> payload;
     private final boolean isTable;
+    private final Seat seat;
 
+    /** Reads all of it. */
     SourceReading(PumpPlan pump, StreamPlan stream, Surroundings around) {
+        this(pump, stream, around, new Seat(0, 0, 1));
+    }
+
+    private SourceReading(PumpPlan pump, StreamPlan stream, Surroundings around, Seat seat) {
+        this.seat = seat;
         this.pump = pump;
         this.stream = stream;
         this.around = around;
@@ -70,7 +80,33 @@ final class SourceReading {
         return end == null ? ErrorStream.CONNECTOR : end.identity();
     }
 
+    /** Reads one worker's share. */
+    SourceReading sharedAs(Seat worker) {
+        return new SourceReading(pump, stream, around, worker);
+    }
+
+    boolean isDivided() {
+        return seat.workers() > 1 && end != null && end.connector() instanceof Divisible;
+    }
+
+    boolean readsAny() {
+        return isDivided() || isOwn(0);
+    }
+
+    boolean reads(String split) {
+        return isOwn(end != null && end.connector() instanceof Divisible splits ? splits.number(split) : 0);
+    }
+
+    /** Each pump starts counting at another worker, so that sources with one split do not all fall to the first. */
+    private boolean isOwn(int number) {
+        return Math.floorMod((long) pump.id().toString().hashCode() + number, seat.workers()) == seat.worker();
+    }
+
     Source open() throws IOException {
+        return isDivided() ? new DividedSource(openWhole(), this::reads, around.bounded()) : openWhole();
+    }
+
+    private Source openWhole() throws IOException {
         if (end == null) {
             String namespace = stream.name().namespace();
             return new ErrorSource(

@@ -5,6 +5,7 @@ import io.pumphouse.engine.delivery.Receipt;
 import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.local.store.KeySpace;
 import io.pumphouse.local.store.MemberState;
+import io.pumphouse.local.store.StateStore;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.StreamPlan;
@@ -102,14 +103,18 @@ final class StateFit {
     }
 
     /** In a new epoch, drops the positions that are gone, are no longer read, or are moved by {@code from}, and results that have no sink any more. */
-    static void dropForNewEpoch(PumpPlan plan, Set<String> sources, MemberState state, StateWriter changes) {
+    static void dropForNewEpoch(
+            PumpPlan plan, Set<String> sources, MemberState state, StateStore store, StateWriter changes) {
         if (plan.output().isNative()) {
             state.outbox.droppedUntil = state.outbox.spool.end;
         }
         state.sources.entrySet().removeIf(source -> {
             boolean dropped = plan.from() != null || source.getValue().lost || !sources.contains(source.getKey());
+            KeySpace positions = KeySpace.positions(plan.id()).within(source.getKey());
             if (dropped) {
-                KeySpace.positions(plan.id()).within(source.getKey()).clear(changes);
+                positions.clear(changes);
+            } else {
+                SourceInput.forgetTime(positions, store, changes);
             }
             return dropped;
         });

@@ -1,5 +1,11 @@
 package io.pumphouse.local.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import io.pumphouse.engine.plugin.ForeignEnd;
+import io.pumphouse.engine.step.Query;
+import io.pumphouse.engine.step.QueryContext;
+import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.local.source.SourceWorker;
 import io.pumphouse.local.store.MemberState;
 import io.pumphouse.local.work.Task;
@@ -23,16 +29,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a pipeline's members from their plans and their stored state, readers first. */
-final class Wiring {
+final class Wiring implements Placement {
     private final PipelinePlan plan;
     private final Surroundings around;
     private final Task pipeline;
+    private final @Nullable Dispatch dispatch;
 
     final List<Node> nodes = new ArrayList<>();
     final List<PumpNode> pumps = new ArrayList<>();
     final Map<QualifiedName, NativeStream> streams = new LinkedHashMap<>();
 
-    Wiring(PipelinePlan plan, Surroundings around, Task pipeline) {
+    /** @param dispatch null unless workers run the pumps */
+    Wiring(PipelinePlan plan, Surroundings around, Task pipeline, @Nullable Dispatch dispatch) {
+        this.dispatch = dispatch;
         this.plan = plan;
         this.around = around;
         this.pipeline = pipeline;
@@ -43,6 +52,7 @@ final class Wiring {
         for (MemberPlan member : plan.members().toList()) {
             Optional<MemberState> state = around.volume().members().admit(member);
             if (state.isPresent()) {
+                around.volume().loans().recall(member.id());
                 dropOldSpools(member.id(), state.get());
                 add(member, state.get(), held.get(member.id()));
             }
@@ -59,7 +69,7 @@ final class Wiring {
         if (state.lost != null) {
             // Its spools may be damaged, and raising its epoch drops them. As a feeder it still holds time back.
             if (member instanceof PumpPlan pump && pump.output().isNative()) {
-                stream(pump.output()).addAbsentFeeder(pump.id());
+                stream(pump.output()).addAbsentFeeder(pump.id().toString());
             }
         } else if (member instanceof WriterPlan writer) {
             nodes.add(new WriterNode(writer, state, held, stream(writer.stream(), writer.columns()), around, pipeline));
@@ -79,13 +89,58 @@ final class Wiring {
             if (trouble == null && state.fresh) {
                 around.volume()
                         .members()
-                        .edit(pump.id(), (fresh, changes) -> StateFit.dropForNewEpoch(pump, sources, fresh, changes));
+                        .edit(
+                                pump.id(),
+                                (fresh, changes) -> StateFit.dropForNewEpoch(
+                                        pump, sources, fresh, around.volume().store(), changes));
                 state = around.volume().members().load(pump.id()).orElseThrow();
             }
         }
-        PumpNode node = new PumpNode(pump, state, trouble, this::stream, around, pipeline);
+        PumpNode node = new PumpNode(pump, state, trouble, this, around, pipeline);
         nodes.add(node);
         pumps.add(node);
+    }
+
+    @Override
+    public Outlet outlet(PumpNode pump) {
+        StreamPlan output = pump.plan().output();
+        if (output.isNative()) {
+            return stream(output).addFeeder(pump);
+        }
+        ForeignEnd sink = pump.active() ? around.plugins().bind(requireNonNull(output.foreign())) : null;
+        return new Outbox(pump.id(), pump.state().outbox, output.columns(), sink, pump.letters(), around, pipeline);
+    }
+
+    @Override
+    public List<StreamPlan> tables(PumpPlan pump) {
+        return dispatch == null ? pump.tables() : List.of();
+    }
+
+    @Override
+    public Query query(PumpNode pump, QueryContext context, Receiver output) {
+        return dispatch == null ? Query.assemble(pump.plan().query(), context, output) : new Query();
+    }
+
+    @Override
+    public List<Input> inputs(PumpNode pump, Map<String, SourceReading> readings) {
+        Dispatch remote = pump.active() ? dispatch : null;
+        List<Input> inputs = new ArrayList<>();
+        for (StreamPlan input : pump.plan().inputs()) {
+            if (input.isNative()) {
+                inputs.add(
+                        remote == null ? new Inbox(pump, input, stream(input)) : new Tap(pump, input, stream(input)));
+            }
+        }
+        if (remote == null) {
+            readings.forEach((key, reading) -> inputs.add(new SourceInput(pump, reading, key, pipeline)));
+        } else {
+            inputs.add(remote.inputOf(pump));
+        }
+        return inputs;
+    }
+
+    boolean hasBacklog() {
+        return pumps.stream().anyMatch(pump -> pump.active() && pump.hasBacklog());
     }
 
     private NativeStream stream(StreamPlan stream) {

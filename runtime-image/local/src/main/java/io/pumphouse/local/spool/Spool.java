@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
  * CRC-32C and its bytes. One thread appends, and one, perhaps another, reads and releases. The checkpoint says where the
  * log ends, so whatever was appended after it is cut off on opening.
  */
-final class Spool implements AutoCloseable {
-    static final int HEADER_BYTES = 2 * Integer.BYTES;
+public final class Spool implements AutoCloseable {
+    public static final int HEADER_BYTES = 2 * Integer.BYTES;
 
     private static final long SEGMENT_BYTES = 4 << 20;
 
@@ -42,7 +42,7 @@ final class Spool implements AutoCloseable {
     private long readingBase;
     private byte[] readBuffer = new byte[HEADER_BYTES];
 
-    Spool(Path directory, Disk disk, long start, long end) throws IOException {
+    public Spool(Path directory, Disk disk, long start, long end) throws IOException {
         this.directory = directory;
         this.disk = disk;
         this.end = end;
@@ -80,12 +80,12 @@ final class Spool implements AutoCloseable {
         }
     }
 
-    long end() {
+    public long end() {
         return end;
     }
 
     /** Appends a record whose first {@link #HEADER_BYTES} are left free for the header. */
-    void append(ByteOutput record) throws IOException {
+    public void append(ByteOutput record) throws IOException {
         int length = record.size() - HEADER_BYTES;
         ByteBuffer bytes = ByteBuffer.wrap(record.array(), 0, record.size());
         bytes.putInt(0, length).putInt(Integer.BYTES, checksum(record.array(), length));
@@ -113,7 +113,7 @@ final class Spool implements AutoCloseable {
         return writing;
     }
 
-    void force() throws IOException {
+    public void force() throws IOException {
         for (Path path : unforced) {
             disk.force(path);
         }
@@ -121,7 +121,7 @@ final class Spool implements AutoCloseable {
     }
 
     /** The record at a position. The buffer is valid until the next read, and its limit is the record's whole size. */
-    ByteBuffer read(long position) throws IOException {
+    public ByteBuffer read(long position) throws IOException {
         long base = requireNonNull(segments.floor(position));
         if (reading == null || readingBase != base || !reading.isOpen()) {
             closeReader();

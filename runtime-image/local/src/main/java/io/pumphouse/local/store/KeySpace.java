@@ -17,6 +17,12 @@ public record KeySpace(byte[] prefix) {
     static final byte[] IDENTITY = {'i'};
     static final KeySpace MEMBERS = new KeySpace(new byte[] {'m'});
 
+    static final KeySpace LOANS = new KeySpace(new byte[] {'l'});
+
+    static byte[] loan(MemberId id) {
+        return LOANS.key(id.toString().getBytes(UTF_8));
+    }
+
     static byte[] member(MemberId id) {
         return MEMBERS.key(id.toString().getBytes(UTF_8));
     }

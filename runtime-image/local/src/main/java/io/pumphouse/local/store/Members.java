@@ -91,6 +91,7 @@ public final class Members {
         state.lost = null;
         if (!state.shapes.isEmpty()) {
             KeySpace.steps(id).clear(changes);
+            changes.delete(KeySpace.loan(id));
             state.shapes.clear();
         }
         state.inboxes.clear();
@@ -135,6 +136,7 @@ public final class Members {
     private void forget(MemberId id) {
         try (StateStore.Changes changes = store.begin()) {
             changes.delete(KeySpace.member(id));
+            changes.delete(KeySpace.loan(id));
             changes.delete(KeySpace.receipt(id));
             changes.delete(KeySpace.deadLetterTally(id));
             KeySpace.deadLetters(id).clear(changes);

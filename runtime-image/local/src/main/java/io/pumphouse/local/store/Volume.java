@@ -36,6 +36,7 @@ public final class Volume implements AutoCloseable {
     private final StateStore store;
     private final Members members;
     private final DeadLetters deadLetters;
+    private final Loans loans;
     private final MarkFile markFile;
     private Identity identity;
     private volatile boolean nearlyFull;
@@ -87,6 +88,7 @@ public final class Volume implements AutoCloseable {
         }
         members = new Members(store);
         deadLetters = new DeadLetters(store);
+        loans = new Loans(directory, store);
         markFile = new MarkFile(directory);
     }
 
@@ -202,6 +204,10 @@ public final class Volume implements AutoCloseable {
 
     public StateStore store() {
         return store;
+    }
+
+    public Loans loans() {
+        return loans;
     }
 
     public Members members() {

@@ -4,6 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pumphouse.engine.plugin.Plugins;
+import io.pumphouse.local.Host;
+import io.pumphouse.local.HostSettings;
+import io.pumphouse.local.LocalHost;
+import io.pumphouse.local.work.ThreadScheduler;
 import io.pumphouse.model.option.OptionValue;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.plan.ForeignPlan;
@@ -45,6 +50,11 @@ public abstract class Contract {
     protected abstract void goDown() throws Exception;
 
     protected abstract void comeBack() throws Exception;
+
+    /** A test of another host overrides this. */
+    protected Host host(HostSettings settings, Plugins plugins) {
+        return new LocalHost(settings, plugins, new ThreadScheduler());
+    }
 
     abstract HostedPump start(List<Connector> connectors, ForeignPlan tested);
 

@@ -1,9 +1,8 @@
 package io.pumphouse.testkit.connector;
 
 import io.pumphouse.engine.plugin.Plugins;
+import io.pumphouse.local.Host;
 import io.pumphouse.local.HostSettings;
-import io.pumphouse.local.LocalHost;
-import io.pumphouse.local.work.ThreadScheduler;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
@@ -26,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionTimeoutException;
@@ -38,10 +38,15 @@ final class HostedPump implements AutoCloseable {
     private static final List<Column> COLUMNS = List.of(Lines.COLUMN);
 
     private final MemberId id;
-    private final LocalHost host;
+    private final Host host;
 
     /** A pump with the directory of an earlier one resumes it. */
-    HostedPump(Path directory, List<Connector> connectors, ForeignPlan from, ForeignPlan into) {
+    HostedPump(
+            Path directory,
+            BiFunction<HostSettings, Plugins, Host> hosting,
+            List<Connector> connectors,
+            ForeignPlan from,
+            ForeignPlan into) {
         String namespace = "test-" + Json.fingerprint(directory.toString());
         id = MemberId.pump(namespace, "copy");
         StreamPlan input = new StreamPlan(new QualifiedName(namespace, "in"), COLUMNS, RowtimePlan.ARRIVAL, from);
@@ -55,10 +60,9 @@ final class HostedPump implements AutoCloseable {
                 SETTINGS,
                 List.of(),
                 List.of(new PipelinePlan(List.of(pump), List.of())));
-        host = new LocalHost(
+        host = hosting.apply(
                 HostSettings.local(directory.resolve("state"), true, directory, false),
-                new Plugins(connectors, List.of(new Lines())),
-                new ThreadScheduler());
+                new Plugins(connectors, List.of(new Lines())));
         host.apply(plan, Json.fingerprint(plan));
     }
 

@@ -6,7 +6,7 @@ import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.report.Delivery;
-import io.pumphouse.spi.Connector;
+import io.pumphouse.spi.Divisible;
 import io.pumphouse.spi.Sink;
 import io.pumphouse.spi.SinkContext;
 import io.pumphouse.spi.Source;
@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Kafka, and the services that speak its protocol. */
-public final class KafkaConnector implements Connector {
+public final class KafkaConnector implements Divisible {
     private final Map<String, TopicRules.Lessons> lessons = new ConcurrentHashMap<>();
 
     @Override
@@ -33,6 +33,11 @@ public final class KafkaConnector implements Connector {
                 new DeclaredOptions(),
                 KafkaColumns.ALL,
                 List.of(new PrebuiltServer("KAFKA_SERVER", Map.of()), new PrebuiltServer("KAFKA10_SERVER", Map.of())));
+    }
+
+    @Override
+    public int number(String split) {
+        return Position.partitionOf(split);
     }
 
     @Override

@@ -66,7 +66,7 @@ final class CountedRows implements SideRows {
         for (int i = 0; i < batch.count(); i++) {
             int row = batch.rows()[i];
             long time = batch.rowtimes()[row];
-            if (hashes[row] == JoinKeys.NONE && count.byKey()) {
+            if (!JoinKeys.canMatch(hashes[row]) && count.byKey()) {
                 if (unmatched != null) {
                     unmatched.expired(batch.columns(), row, time);
                 }

@@ -4,11 +4,16 @@ import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.StateWriter;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** A few numbers that only rise. Every key group stores them, so that it is complete in itself. */
 final class HighMarks {
     private final SideKeys keys;
     private final long[] marks;
+    /** By key group, what was stored. It differs where several workers wrote it. */
+    private final Map<Integer, ByteBuffer> restored = new HashMap<>();
+
     private boolean changed;
 
     /** Each starts at {@link Long#MIN_VALUE}. */
@@ -18,6 +23,9 @@ final class HighMarks {
         Arrays.fill(marks, Long.MIN_VALUE);
         for (int group = 0; group < keys.groups(); group++) {
             byte[] stored = state.get(key(group));
+            if (stored != null) {
+                restored.put(group, ByteBuffer.wrap(stored));
+            }
             for (int mark = 0; stored != null && mark < count; mark++) {
                 marks[mark] = Math.max(marks[mark], ByteBuffer.wrap(stored).getLong(mark * Long.BYTES));
             }
@@ -26,6 +34,13 @@ final class HighMarks {
 
     long get(int mark) {
         return marks[mark];
+    }
+
+    /** By key group, what a mark was when it was restored. */
+    Map<Integer, Long> restored(int mark) {
+        Map<Integer, Long> values = new HashMap<>();
+        restored.forEach((group, stored) -> values.put(group, stored.getLong(mark * Long.BYTES)));
+        return values;
     }
 
     void raise(int mark, long value) {

@@ -7,8 +7,6 @@ import java.util.List;
 
 /** Hashes the columns that a join compares for equality. */
 final class JoinKeys {
-    /** The hash of a row with a NULL key, which matches nothing. */
-    static final int NONE = -1;
 
     private final int[] places;
     private final GroupKeys keys;
@@ -26,9 +24,18 @@ final class JoinKeys {
         }
         for (int i = 0; i < batch.count(); i++) {
             int row = batch.rows()[i];
-            hashes[row] = hasNull(batch.columns(), row) ? NONE : keys.encode(batch.columns(), row);
+            hashes[row] = keys.encode(batch.columns(), row) | (hasNull(batch.columns(), row) ? Integer.MIN_VALUE : 0);
         }
         return hashes;
+    }
+
+    /** A row with a NULL key matches nothing. The sign of its hash says so, and the rest still gives its key group. */
+    static boolean canMatch(int hash) {
+        return hash >= 0;
+    }
+
+    static int keyGroup(int hash) {
+        return GroupKeys.keyGroup(hash & Integer.MAX_VALUE);
     }
 
     private boolean hasNull(Vector[] columns, int row) {

@@ -6,6 +6,7 @@ import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.batch.Batch;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,13 +34,14 @@ final class RangeRows implements SideRows {
      *
      * @param earliest the least that the time of a matching row less that of a held row may be
      * @param latest the most that it may be
+     * @param watermarks by key group, how far it had got
      * @param unmatched null unless the side is preserved
      */
     RangeRows(
             List<Column> schema,
             long earliest,
             long latest,
-            long watermark,
+            Map<Integer, Long> watermarks,
             Held.@Nullable Unmatched unmatched,
             SideKeys keys,
             StateReader state) {
@@ -47,11 +49,15 @@ final class RangeRows implements SideRows {
         this.latest = latest;
         this.unmatched = unmatched;
         life = Math.max(0, latest);
-        expiredBefore = watermark == Receiver.NO_TIME ? watermark : watermark - life;
+        expiredBefore = expiry(watermarks.values().stream().min(Long::compare).orElse(Receiver.NO_TIME));
         log = new RowLog(schema, latest - earliest + 1, unmatched != null);
         stored = new StoredLog(schema, keys);
-        log.restore(stored.read(state));
+        log.restore(stored.read(state, group -> expiry(watermarks.getOrDefault(group, Receiver.NO_TIME))));
         spilled = new SpilledRows(schema, expiredBefore, unmatched != null, keys, state);
+    }
+
+    private long expiry(long watermark) {
+        return watermark == Receiver.NO_TIME ? watermark : watermark - life;
     }
 
     @Override

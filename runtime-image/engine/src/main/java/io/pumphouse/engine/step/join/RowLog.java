@@ -143,7 +143,7 @@ final class RowLog {
     }
 
     private void index(Segment segment, int place) {
-        if (segment.hashes[place] != JoinKeys.NONE) {
+        if (JoinKeys.canMatch(segment.hashes[place])) {
             int chain = chain(segment.hashes[place], Math.floorDiv(segment.times[place], period));
             segment.previous[place] = chains[chain];
             chains[chain] = segment.address(place);

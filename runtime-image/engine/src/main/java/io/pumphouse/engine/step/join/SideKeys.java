@@ -33,7 +33,7 @@ record SideKeys(int side, boolean spread) {
     static final byte COUNTED_UNTIL = 5;
 
     int group(int hash) {
-        return spread && hash != JoinKeys.NONE ? GroupKeys.keyGroup(hash) : 0;
+        return spread ? JoinKeys.keyGroup(hash) : 0;
     }
 
     int groups() {

@@ -1,21 +1,26 @@
 package io.pumphouse.engine.step.join;
 
+import io.pumphouse.engine.step.GroupKeys;
 import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.batch.Batch;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.IntToLongFunction;
 
 /**
  * The stored copy of a {@link RowLog}. A checkpoint adds a piece to each segment that has changed: for every key group,
  * the rows that are new or newly matched. A piece holds their number, then the place, flag and hash of each, then their
- * values. It is read only on restoring, when later pieces overrule earlier ones.
+ * values. It is read only on restoring, when later pieces overrule earlier ones. Each worker numbers segments
+ * and places for itself, so a restored log is numbered afresh and stored again.
  */
 final class StoredLog {
     private static final int HEADER_BYTES_PER_ROW = Short.BYTES + 1 + Integer.BYTES;
@@ -26,6 +31,9 @@ final class StoredLog {
     /** The key groups that still store segments which have left. */
     private final BitSet staleGroups = new BitSet();
 
+    /** Those that still store the log as it was before it was restored. */
+    private final BitSet restoredGroups = new BitSet();
+
     private long staleBefore;
 
     StoredLog(List<Column> schema, SideKeys keys) {
@@ -34,31 +42,64 @@ final class StoredLog {
         codec = new RowCodec(schema);
     }
 
-    /** Oldest first. */
-    Collection<Segment> read(StateReader state) {
-        Map<Long, Segment> segments = new TreeMap<>();
-        keys.scan(state, SideKeys.LOG, 0, Long.MAX_VALUE, (key, piece) -> {
-            ByteBuffer name = SideKeys.rest(key);
-            Segment segment =
-                    segments.computeIfAbsent(SideKeys.sortable(name.getLong()), id -> new Segment(id, schema));
-            segment.pieces = Math.max(segment.pieces, name.getInt() + 1);
-            segment.storedGroups.set(SideKeys.groupOf(key));
-            read(piece, segment);
+    /** The rows that have not expired, oldest first. */
+    List<Segment> read(StateReader state, IntToLongFunction expiredBefore) {
+        NavigableMap<Long, List<Piece>> pieces = new TreeMap<>();
+        keys.scan(state, SideKeys.LOG, 0, Long.MAX_VALUE, (key, bytes) -> {
+            restoredGroups.set(SideKeys.groupOf(key));
+            pieces.computeIfAbsent(SideKeys.sortable(SideKeys.rest(key).getLong()), id -> new ArrayList<>())
+                    .add(new Piece(SideKeys.groupOf(key), bytes));
         });
-        return segments.values();
+
+        List<Segment> segments = new ArrayList<>();
+        while (!pieces.isEmpty()) {
+            for (StoredRow row : rowsOf(pieces.pollFirstEntry().getValue())) {
+                if (row.values.rowtimes()[row.row] >= expiredBefore.applyAsLong(row.group)) {
+                    append(row, segments);
+                }
+            }
+        }
+        return segments;
     }
 
-    private void read(byte[] piece, Segment segment) {
-        ByteBuffer header = ByteBuffer.wrap(piece);
-        int count = header.getInt();
-        Batch rows = codec.decode(piece, Integer.BYTES + count * HEADER_BYTES_PER_ROW);
-        for (int row = 0; row < count; row++) {
-            int place = header.getShort();
-            segment.matched.set(place, header.get() != 0);
-            segment.set(place, rows, row, 1);
-            segment.hashes[place] = header.getInt();
+    private record Piece(int group, byte[] bytes) {}
+
+    private record StoredRow(int group, Batch values, int row, boolean matched, int hash, int bytes) {}
+
+    /** In the order of their places. */
+    private Collection<StoredRow> rowsOf(List<Piece> pieces) {
+        Map<Integer, StoredRow> rows = new TreeMap<>();
+        for (Piece piece : pieces) {
+            ByteBuffer header = ByteBuffer.wrap(piece.bytes);
+            int count = header.getInt();
+            Batch values = new RowCodec(schema).decode(piece.bytes, Integer.BYTES + count * HEADER_BYTES_PER_ROW);
+            for (int row = 0; row < count; row++) {
+                int place = header.getShort() * GroupKeys.KEY_GROUPS + piece.group;
+                rows.put(
+                        place,
+                        new StoredRow(
+                                piece.group,
+                                values,
+                                row,
+                                header.get() != 0,
+                                header.getInt(),
+                                piece.bytes.length / count));
+            }
         }
-        segment.backingBytes += piece.length;
+        return rows.values();
+    }
+
+    private void append(StoredRow row, List<Segment> segments) {
+        if (segments.isEmpty() || segments.get(segments.size() - 1).size == Segment.ROWS) {
+            segments.add(new Segment(segments.size(), schema));
+        }
+        Segment segment = segments.get(segments.size() - 1);
+        int place = segment.size;
+        segment.set(place, row.values, row.row, 1);
+        segment.hashes[place] = row.hash;
+        segment.matched.set(place, row.matched);
+        segment.unsaved.set(place);
+        segment.backingBytes += row.bytes;
     }
 
     /** The oldest segment has left the log. */
@@ -68,6 +109,10 @@ final class StoredLog {
     }
 
     void checkpoint(List<Segment> segments, StateWriter writer) {
+        restoredGroups.stream()
+                .forEach(group -> writer.deleteRange(
+                        keys.at(group, SideKeys.LOG, 0), keys.at(group, SideKeys.LOG, Long.MAX_VALUE)));
+        restoredGroups.clear();
         staleGroups.stream()
                 .forEach(group ->
                         writer.deleteRange(keys.at(group, SideKeys.LOG, 0), keys.at(group, SideKeys.LOG, staleBefore)));

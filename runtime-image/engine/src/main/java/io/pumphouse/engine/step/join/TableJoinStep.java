@@ -51,7 +51,7 @@ public final class TableJoinStep implements Receiver {
         for (int i = 0; i < batch.count(); i++) {
             int row = batch.rows()[i];
             pairs.probeWith(row);
-            if (hashes[row] != JoinKeys.NONE) {
+            if (JoinKeys.canMatch(hashes[row])) {
                 rows.find(hashes[row], 0, 0, pairs);
             }
             pairs.alone();

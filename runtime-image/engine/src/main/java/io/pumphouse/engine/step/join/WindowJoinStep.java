@@ -71,9 +71,9 @@ public final class WindowJoinStep implements Step, Stateful {
         boolean ended = watermark == Receiver.END_OF_TIME;
         releaseBefore(watermark);
         long closedBefore = ended ? close() : watermark;
-        if (closedBefore > marks.get(CLOSED_BEFORE)) {
-            marks.raise(CLOSED_BEFORE, closedBefore);
-            sides.forEach(side -> side.rows.expire(closedBefore));
+        marks.raise(CLOSED_BEFORE, closedBefore);
+        if (marks.get(CLOSED_BEFORE) != Receiver.NO_TIME) {
+            sides.forEach(side -> side.rows.expire(marks.get(CLOSED_BEFORE)));
         }
         pairs.flush();
         output.advance(ended ? watermark : watermark - stampLag);
@@ -156,7 +156,7 @@ public final class WindowJoinStep implements Step, Stateful {
                             columns,
                             isLeft ? join.earliest() : -join.latest(),
                             isLeft ? join.latest() : -join.earliest(),
-                            marks.get(CLOSED_BEFORE),
+                            marks.restored(CLOSED_BEFORE),
                             unmatched,
                             stored,
                             state);
@@ -222,7 +222,7 @@ public final class WindowJoinStep implements Step, Stateful {
             for (int i = 0; i < batch.count(); i++) {
                 int row = batch.rows()[i];
                 pairs.probeWith(row);
-                if (hashes[row] != JoinKeys.NONE) {
+                if (JoinKeys.canMatch(hashes[row])) {
                     held.find(batch, row, hashes[row], pairs);
                 }
             }

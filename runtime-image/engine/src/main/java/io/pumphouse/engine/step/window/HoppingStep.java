@@ -18,7 +18,7 @@ import java.util.TreeMap;
  * HOP. Time is cut into panes wherever a window starts or ends. A row is added to one pane, and closed panes slide
  * through a {@link Frame}, so neither a row nor a result costs more when windows overlap more.
  */
-public final class HoppingStep extends KeyedWindowStep<HoppingStep.Panes> {
+public final class HoppingStep extends KeyedWindowStep<HoppingStep.Panes> implements Merging {
     private final long period;
     private final long length;
 
@@ -31,13 +31,42 @@ public final class HoppingStep extends KeyedWindowStep<HoppingStep.Panes> {
     @Override
     void take(Batch batch, int row) {
         long time = batch.rowtimes()[row];
-        long previousEnd = latestEnd(time);
+
         Keyed<Panes> key = table.find(batch.columns(), row);
-        Slots pane = key.state.pane(Math.max(time - Math.floorMod(time, period), previousEnd));
+        Slots pane = key.state.pane(paneStart(time, period, length));
         long before = pane.heapBytes();
         aggregate(pane, batch, row);
         key.state.openBytes += pane.heapBytes() - before;
-        table.keep(key, Math.min(key.deadline, previousEnd + period));
+        table.keep(key, Math.min(key.deadline, latestEnd(time) + period));
+    }
+
+    @Override
+    public int merge(ByteBuffer partial) {
+        return Combiner.read(partial, aggregates.width(), (start, hash, keys, slots) -> {
+            Keyed<Panes> key = table.find(hash, keys);
+            Slots pane = key.state.pane(start);
+            long before = pane.heapBytes();
+            aggregates.merge(pane, 0, slots, 0);
+            key.state.openBytes += pane.heapBytes() - before;
+            table.keep(key, Math.min(key.deadline, latestEnd(start) + period));
+        });
+    }
+
+    @Override
+    public long closedBefore() {
+        return closedBefore.time();
+    }
+
+    static Boundaries panes(HoppingAggregate plan) {
+        long period = plan.period();
+        return time -> new Boundaries.Span(
+                paneStart(time, period, plan.length()),
+                period + Math.min(latestEnd(time, period, 0), latestEnd(time, period, plan.length())));
+    }
+
+    /** Windows start where those with no length would end. */
+    private static long paneStart(long time, long period, long length) {
+        return Math.max(latestEnd(time, period, 0), latestEnd(time, period, length));
     }
 
     @Override
@@ -68,6 +97,10 @@ public final class HoppingStep extends KeyedWindowStep<HoppingStep.Panes> {
 
     /** The last end of a window at or before this time. */
     private long latestEnd(long time) {
+        return latestEnd(time, period, length);
+    }
+
+    private static long latestEnd(long time, long period, long length) {
         return time - Math.floorMod(time - length, period);
     }
 

@@ -99,9 +99,12 @@ final class KeyedTable<S extends KeyState> implements Stateful {
 
     /** The entry for a row's keys. The caller must then keep it or drop it. */
     Keyed<S> find(Vector[] columns, int row) {
-        int hash = keys.encode(columns, row);
-        Keyed<S> entry = entries.get(hash, keys.bytes.array(), keys.bytes.size());
-        return entry != null ? entry : add(hash, keys.bytes.toByteArray());
+        return find(keys.encode(columns, row), keys.bytes);
+    }
+
+    Keyed<S> find(int hash, ByteOutput key) {
+        Keyed<S> entry = entries.get(hash, key.array(), key.size());
+        return entry != null ? entry : add(hash, key.toByteArray());
     }
 
     private Keyed<S> add(int hash, byte[] key) {

@@ -37,6 +37,16 @@ public final class RowtimeSortStep implements StatefulStep {
         output.advance(watermark);
     }
 
+    /** The ROWTIME of the newest row that was passed on. */
+    public long closedBefore() {
+        return buffer.lateBefore();
+    }
+
+    /** Another worker has passed on a row of this time. */
+    public void closeBefore(long time) {
+        buffer.closeBefore(time);
+    }
+
     @Override
     public void checkpoint(StateWriter writer) {
         buffer.checkpoint(writer);

@@ -11,6 +11,7 @@ import io.pumphouse.engine.step.aggregate.Aggregates;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.report.DeadLetter;
 import io.pumphouse.spi.batch.Batch;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Aggregates by window and keys, and gives a window's results once the watermark reaches its end. */
-public final class TumblingStep implements StatefulStep {
+public final class TumblingStep implements StatefulStep, Merging {
     private static final int EMPTY_WINDOW_BYTES = 300;
 
     private final StepPlan.TumblingAggregate plan;
@@ -80,6 +81,20 @@ public final class TumblingStep implements StatefulStep {
                 badRows.reject(plan, batch, row, DeadLetter.Cause.EXPRESSION, failure);
             }
         }
+    }
+
+    @Override
+    public int merge(ByteBuffer partial) {
+        return Combiner.read(partial, aggregates.width(), (start, hash, key, slots) -> {
+            Window window = windowOf(start);
+            int group = window.touch(hash, key);
+            aggregates.merge(window.groups, window.groups.firstSlot(group), slots, 0);
+        });
+    }
+
+    @Override
+    public long closedBefore() {
+        return closedBefore.time();
     }
 
     private Window windowOf(long time) {

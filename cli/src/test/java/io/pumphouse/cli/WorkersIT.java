@@ -1,0 +1,214 @@
+package io.pumphouse.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.pumphouse.app.MaskedLog;
+import io.pumphouse.cli.run.Hosts;
+import io.pumphouse.cli.run.Job;
+import io.pumphouse.cli.run.PlannedJob;
+import io.pumphouse.cli.run.StateFolder;
+import io.pumphouse.engine.plugin.Plugins;
+import io.pumphouse.flink.FlinkCluster;
+import io.pumphouse.local.Host;
+import io.pumphouse.local.HostSettings;
+import io.pumphouse.local.pipeline.Replay;
+import io.pumphouse.local.sandbox.Unconfined;
+import io.pumphouse.local.store.LocalDisk;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.plan.RuntimePlan;
+import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.report.Phase;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Runs on Flink in this process, with one state folder and changing numbers of workers. */
+class WorkersIT {
+    private static final MemberId PUMP = MemberId.pump("default", "move");
+    private static final MemberId FEEDER = MemberId.pump("default", "feed");
+    private static final String RELAYED =
+            "INSERT INTO results SELECT STREAM city, SUM(amount) FROM relay AS r GROUP BY FLOOR(r.ROWTIME TO MINUTE), city";
+    private static final String RELAY = """
+            ---
+            apiVersion: pumphouse.io/v1alpha1
+            kind: ForeignStream
+            metadata: {name: relay}
+            spec: {columns: "city VARCHAR, amount INTEGER"}
+            ---
+            apiVersion: pumphouse.io/v1alpha1
+            kind: Pump
+            metadata: {name: feed}
+            spec: {state: Started, sql: "INSERT INTO relay SELECT STREAM city, amount FROM orders"}
+            ---
+            apiVersion: pumphouse.io/v1alpha1
+            kind: SinkWriter
+            metadata: {name: copy}
+            spec: {stream: relay, server: FILE_SERVER, options: {DIRECTORY: copy, FORMATTER: csv}}
+            """;
+
+    private static final Duration PATIENCE = Duration.ofSeconds(40);
+
+    private Workspace work;
+
+    @BeforeAll
+    static void silenceLibraries() {
+        MaskedLog.install("warn");
+    }
+
+    @BeforeEach
+    void createWorkspace(@TempDir Path root) {
+        work = new Workspace(root);
+    }
+
+    /** Runs with no end of input, so that windows stay open. */
+    private void run(int workers, Consumer<Hosts> meanwhile) throws IOException {
+        try (StateFolder folder = StateFolder.at(work.state())) {
+            try (Hosts hosts = new Hosts(planned(folder), folder, false, workers)) {
+                meanwhile.accept(hosts);
+            }
+        }
+    }
+
+    private static void awaitReport(Hosts hosts, MemberId member, Predicate<MemberReport> expected) {
+        await().atMost(PATIENCE)
+                .until(
+                        hosts::survey,
+                        reports -> reports.stream()
+                                .anyMatch(report -> report.id().equals(member) && expected.test(report)));
+    }
+
+    private void runUntilRead(int workers, MemberId member, long rows) throws IOException {
+        run(
+                workers,
+                hosts -> awaitReport(hosts, member, report -> report.counts().rowsIn() == rows));
+    }
+
+    /** Every task evicts its state after each batch. */
+    private void runWithNoHeap(int workers, long rows) throws IOException {
+        RuntimePlan plan;
+        try (StateFolder folder = StateFolder.at(work.state())) {
+            plan = planned(folder).outcome().plans().values().iterator().next();
+        }
+        HostSettings settings = new HostSettings(
+                volume(), new LocalDisk(true), unused -> new Unconfined(work.root()), false, null, false, 1);
+        try (FlinkCluster flink = FlinkCluster.inProcess(workers);
+                Host host = flink.host(settings, Plugins.onClassPath(), workers)) {
+            host.apply(plan, "");
+            await().atMost(PATIENCE)
+                    .until(() -> host.report().members().get(0).counts().rowsIn() == rows);
+        }
+    }
+
+    private PlannedJob planned(StateFolder folder) {
+        Job job = Job.of(List.of(work.manifest()), "default", false, work.root());
+        return PlannedJob.of(job, folder.accepted(), InputStream.nullInputStream());
+    }
+
+    private Path volume() {
+        return work.state().resolve("runtimes/default/default");
+    }
+
+    @Test
+    void aWindowAndAnOuterJoinKeepTheirStateFromOneWorkerToSeveralAndBack() throws IOException {
+        work.pump("""
+                >-
+                    INSERT INTO results SELECT STREAM city, SUM(amount) FROM orders AS o GROUP BY FLOOR(o.ROWTIME TO HOUR), city
+                    UNION ALL SELECT STREAM CAST(o.amount AS VARCHAR), e.amount FROM orders AS o
+                    LEFT JOIN orders OVER (RANGE INTERVAL '50' MINUTE PRECEDING) AS e ON e.amount = o.amount - 700""");
+        List<String> expected = new ArrayList<>();
+        Map<String, Long> totals = new HashMap<>();
+        int rows = 0;
+        for (int workers : List.of(1, 2, 3, 1, 2)) {
+            for (int end = rows + 500; rows < end; rows++) {
+                work.append("%02d:%02d,c%d,%d".formatted(rows / 60, rows % 60, rows % 97, rows));
+                totals.merge("c" + rows % 97, (long) rows, Long::sum);
+                expected.add(rows + "," + (rows < 700 ? "" : rows - 700));
+            }
+            if (workers == 3) {
+                runWithNoHeap(workers, rows);
+            } else {
+                runUntilRead(workers, PUMP, rows);
+            }
+        }
+        work.run("--once", "--state", work.state(), "--workers", 3).exits(0);
+
+        totals.forEach((city, total) -> expected.add(city + "," + total));
+        assertThat(work.results()).containsExactlyInAnyOrderElementsOf(expected);
+        try (Stream<Path> left = Files.walk(volume().resolve("shared"))) {
+            assertThat(left).noneMatch(Files::isRegularFile);
+        }
+    }
+
+    @Test
+    void deadLettersAreThoseOfOneWorker() throws IOException {
+        work.pump(Workspace.TOTALS)
+                .append("00:01,Oslo,5", "00:02,Rome,many", "02:00,Oslo,1", "00:03,Bern,9", "02:01,Bern,2");
+        Invocation alone = work.run("--once").exits(3);
+        List<String> twice =
+                work.results().stream().flatMap(row -> Stream.of(row, row)).toList();
+
+        Invocation divided = work.run("--once", "--workers", 3).exits(3);
+
+        assertThat(divided.err()).contains("orders.csv line 4: the row is late");
+        assertThat(divided.errorLines()).containsExactlyInAnyOrderElementsOf(alone.errorLines());
+        assertThat(work.results()).containsExactlyInAnyOrderElementsOf(twice);
+    }
+
+    @Test
+    void lettersAreReplayedIntoAWindowThatWorkersHold() throws IOException {
+        work.pump(Workspace.TOTALS.replace(" GROUP", " WHERE 1 / (amount - 7) < 2 GROUP"))
+                .append("00:01,Oslo,5", "00:02,Rome,7", "00:03,Rome,7");
+        run(2, hosts -> awaitReport(hosts, PUMP, report -> report.counts().deadLetters() == 2));
+
+        work.pump(Workspace.TOTALS).append("00:04,Rome,2");
+        run(2, hosts -> {
+            awaitReport(hosts, PUMP, report -> report.counts().rowsIn() == 4);
+            assertThat(hosts.replay(PUMP).join()).isEqualTo(new Replay.Outcome(2, 0));
+            awaitReport(
+                    hosts,
+                    PUMP,
+                    report -> report.phase() == Phase.RUNNING && report.counts().deadLetters() == 0);
+        });
+        work.resume().exits(0);
+
+        assertThat(work.results()).containsExactlyInAnyOrder("Oslo,5", "Rome,16");
+    }
+
+    @Test
+    void aStoppedReaderTakesItsBacklogWhenItRunsAgain() throws IOException {
+        work.pump(RELAYED + "\n" + RELAY.stripTrailing()).append("00:01,Oslo,5");
+        runUntilRead(2, PUMP, 1);
+
+        work.edit("  state: Started\n", "  state: Stopped\n").append("00:02,Oslo,7", "01:30,Rome,1");
+        runUntilRead(3, FEEDER, 3);
+
+        work.edit("state: Stopped", "state: Started").append("01:31,Rome,2");
+        work.run("--once", "--state", work.state(), "--workers", 2).exits(0);
+
+        assertThat(work.results()).containsExactlyInAnyOrder("Oslo,12", "Rome,3");
+        assertThat(Workspace.finishedLines(work.root().resolve("copy")))
+                .containsExactlyInAnyOrder("Oslo,5", "Oslo,7", "Rome,1", "Rome,2");
+    }
+
+    @Test
+    void aPumpStopsAtItsBadRowAndDeliversThoseBefore() throws IOException {
+        work.pump(Workspace.COPY, "onError: Stop").append("00:01,Oslo,5", "00:02,Rome,many", "00:03,Bern,1");
+
+        assertThat(work.run("--once", "--workers", 2).exits(1).err()).contains("orders.csv line 2");
+        assertThat(work.results()).containsExactly("Oslo,5");
+    }
+}

@@ -1,0 +1,37 @@
+package io.pumphouse.local;
+
+import io.pumphouse.local.pipeline.Replay;
+import io.pumphouse.model.MemberId;
+import io.pumphouse.model.plan.RuntimePlan;
+import io.pumphouse.model.report.DeadLetter;
+import io.pumphouse.model.report.RuntimeReport;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Runs a runtime's pipelines. Any thread may call it. */
+public interface Host extends AutoCloseable {
+    /** Returns at once. Only the pipelines whose plan differs drain and start again. */
+    void apply(RuntimePlan plan, String hash);
+
+    RuntimeReport report();
+
+    /**
+     * The oldest dead letters after an id, which starts at 0. A page may be shorter than the limit; an empty one is the end.
+     *
+     * @throws IllegalStateException while the state is not open
+     */
+    List<DeadLetter> deadLetters(MemberId member, long afterId, int limit);
+
+    /** Returns how many dead letters were deleted. */
+    long purge(MemberId member);
+
+    /** Gives a running member its dead letters again. */
+    CompletableFuture<Replay.Outcome> replay(MemberId member);
+
+    /** Begins to drain, and says whether that is over. */
+    boolean stop();
+
+    /** Checkpoints, gives the sinks some seconds to take their backlog, and closes the state. */
+    @Override
+    void close();
+}

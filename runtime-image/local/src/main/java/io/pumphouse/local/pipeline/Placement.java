@@ -1,0 +1,23 @@
+package io.pumphouse.local.pipeline;
+
+import io.pumphouse.engine.step.Query;
+import io.pumphouse.engine.step.QueryContext;
+import io.pumphouse.engine.step.Receiver;
+import io.pumphouse.model.plan.PumpPlan;
+import io.pumphouse.model.plan.StreamPlan;
+import java.util.List;
+import java.util.Map;
+
+/** Which part of each pump one thread runs, and what it joins that part to. */
+interface Placement {
+    Outlet outlet(PumpNode pump);
+
+    /** Those that an active pump loads here. */
+    List<StreamPlan> tables(PumpPlan pump);
+
+    /** The steps that an active pump runs here. */
+    Query query(PumpNode pump, QueryContext context, Receiver output);
+
+    /** The readings are of its foreign inputs, by the key that their positions are stored under; none unless it is active. */
+    List<Input> inputs(PumpNode pump, Map<String, SourceReading> readings);
+}
