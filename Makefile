@@ -5,7 +5,7 @@ SAMPLE_DATA = cli/target/sample
 COPY_SAMPLE = rm -rf $(SAMPLE_DATA) && cp -R samples/orders $(SAMPLE_DATA) && rm -rf $(SAMPLE_DATA)/out
 RUN_SAMPLE = bin/pumphouse run -f samples/orders --data $(SAMPLE_DATA) --once
 
-export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE PULL_POLICY LONG
+export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE FULL_RUNTIME_IMAGE PULL_POLICY LONG
 
 .PHONY: help run build test format images deploy demo demo-down e2e bench clean can-run-cluster
 .NOTPARALLEL:

@@ -459,7 +459,7 @@ spec:
                 description: The priority class of the pod.
                 type: string
               resources:
-                description: CPU and memory of the pod. Heap and native memory follow
+                description: CPU and memory of each pod. Heap and native memory follow
                   the memory limit.
                 properties:
                   claims:
@@ -505,6 +505,10 @@ spec:
               storage:
                 description: "The claim that holds checkpoints, spools and dead letters."
                 properties:
+                  sharedClassName:
+                    description: "The class of the claim that several workers share,\
+                      \ which must offer ReadWriteMany. The default is storageClassName."
+                    type: string
                   size:
                     anyOf:
                     - type: integer
@@ -535,6 +539,13 @@ spec:
                       type: string
                   type: object
                 type: array
+              workers:
+                description: "The pods that share the work. With more than 1 they\
+                  \ run Apache Flink, and one more pod manages them. The default is\
+                  \ 1."
+                maximum: 128
+                minimum: 1
+                type: integer
             type: object
             description: What you want. The operator never writes it.
           status:
@@ -586,6 +597,11 @@ spec:
                 minimum: 0
                 type: integer
                 maximum: 9007199254740992
+              workers:
+                description: The workers that run its pipelines now.
+                minimum: 0
+                type: integer
+                maximum: 9007199254740992
             type: object
             description: What the operator last saw.
             default:
@@ -595,6 +611,9 @@ spec:
     served: true
     storage: true
     subresources:
+      scale:
+        specReplicasPath: .spec.workers
+        statusReplicasPath: .status.workers
       status: {}
     additionalPrinterColumns:
     - name: Status
@@ -606,6 +625,9 @@ spec:
     - name: Started
       type: integer
       jsonPath: .status.started
+    - name: Workers
+      type: integer
+      jsonPath: .status.workers
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp

@@ -33,6 +33,10 @@ rules:
   - apiGroups: [apps]
     resources: [statefulsets]
     verbs: [get, list, watch, create, update]
+  # Workers find their runtime's own pod through one.
+  - apiGroups: [""]
+    resources: [services]
+    verbs: [get, list, watch, create, update]
   - apiGroups: [networking.k8s.io]
     resources: [networkpolicies]
     verbs: [get, list, watch, create, update]

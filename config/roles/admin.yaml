@@ -7,7 +7,7 @@ metadata:
     rbac.authorization.k8s.io/aggregate-to-admin: "true"
 rules:
   - apiGroups: [pumphouse.io]
-    resources: [foreignservers, foreignstreams, pumps, sinkwriters, pumpruntimes]
+    resources: [foreignservers, foreignstreams, pumps, sinkwriters, pumpruntimes, pumpruntimes/scale]
     verbs: [get, list, watch, create, update, patch, delete, deletecollection]
   - apiGroups: ["", events.k8s.io]
     resources: [events]

@@ -2,12 +2,15 @@ package io.pumphouse.crds;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
 import io.fabric8.generator.annotation.Pattern;
 import io.fabric8.generator.annotation.Size;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.model.annotation.SpecReplicas;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +21,16 @@ public record PumpRuntimeSpec(
         @JsonPropertyDescription("What it is for, in your own words.") @Size(max = 4096) @Nullable
         String description,
 
-        @JsonPropertyDescription("CPU and memory of the pod. Heap and native memory follow the memory limit.") @Nullable
+        @JsonPropertyDescription("The pods that share the work. With more than 1 they run Apache Flink, and one more "
+                + "pod manages them. The default is 1.")
+        @SpecReplicas
+        @Min(1)
+        @Max(128)
+        @Nullable
+        Integer workers,
+
+        @JsonPropertyDescription("CPU and memory of each pod. Heap and native memory follow the memory limit.")
+        @Nullable
         ResourceRequirements resources,
 
         @JsonPropertyDescription("The claim that holds checkpoints, spools and dead letters.") @Nullable
@@ -93,8 +105,13 @@ public record PumpRuntimeSpec(
     }
 
     public static final String DEFAULT_NAME = "default";
+    
 
     public static final PumpRuntimeSpec DEFAULT = new PumpRuntimeSpec(
-            null, null, null, List.of(), List.of(), null, null, null, List.of(), Map.of(), List.of(), null, null, null,
-            null, null, null, List.of());
+            null, null, null, null, List.of(), List.of(), null, null, null, List.of(), Map.of(), List.of(), null, null,
+            null, null, null, null, List.of());
+
+    public int workerCount() {
+        return workers == null ? 1 : workers;
+    }
 }

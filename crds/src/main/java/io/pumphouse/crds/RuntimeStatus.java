@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import io.fabric8.generator.annotation.Default;
 import io.fabric8.generator.annotation.Min;
+import io.fabric8.kubernetes.model.annotation.StatusReplicas;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,10 @@ public record RuntimeStatus(
         Integer pipelines,
 
         @JsonPropertyDescription("The pumps and writers that are meant to run.") @Min(0) @Nullable
-        Integer started) {
+        Integer started,
+
+        @JsonPropertyDescription("The workers that run its pipelines now.") @StatusReplicas @Min(0) @Nullable
+        Integer workers) {
     public RuntimeStatus {
         conditions = conditions == null ? List.of() : conditions;
     }

@@ -12,6 +12,11 @@ public record StorageSpec(
         Quantity size,
 
         @JsonPropertyDescription(
-                "The class of the claim, used when the claim is created. The default is that of the " + "cluster.")
+                "The class of the claim, used when the claim is created. The default is that of the cluster.")
         @Nullable
-        String storageClassName) {}
+        String storageClassName,
+
+        @JsonPropertyDescription("The class of the claim that several workers share, which must offer ReadWriteMany. "
+                + "The default is storageClassName.")
+        @Nullable
+        String sharedClassName) {}

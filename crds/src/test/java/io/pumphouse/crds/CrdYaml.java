@@ -51,6 +51,7 @@ final class CrdYaml {
                             STATUS,
                             count("Pipelines", ".status.pipelines"),
                             count("Started", ".status.started"),
+                            count("Workers", ".status.workers"),
                             AGE,
                             MESSAGE));
 

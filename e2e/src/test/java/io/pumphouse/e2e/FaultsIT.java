@@ -5,20 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.e2e.rig.ClusterTest;
 import io.pumphouse.e2e.rig.Kafka;
+import io.pumphouse.e2e.rig.Numbers;
 import io.pumphouse.e2e.rig.Rig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -26,17 +22,8 @@ import org.junit.jupiter.api.Test;
 /** Numbered rows flow through a window, and past it, to Kafka and to files while everything that can go wrong does. */
 class FaultsIT extends ClusterTest {
     private static final int FAULTS = Rig.LONG ? 50 : 9;
-    private static final int ROWS_PER_WINDOW = 600;
-    private static final Instant START = Instant.parse("2026-03-01T00:00:00Z");
 
-    private static final String PIPELINE = """
-            kind: ForeignStream
-            metadata: {name: numbered}
-            spec:
-              server: kafka
-              columns: n BIGINT, ts TIMESTAMP
-              rowtime: {column: ts}
-              options: {TOPIC: $NS-numbered}
+    private static final String PIPELINE = Numbers.STREAM + """
             ---
             kind: ForeignStream
             metadata: {name: each-row}
@@ -73,18 +60,15 @@ class FaultsIT extends ClusterTest {
         void happen(int number) throws IOException;
     }
 
-    private final AtomicBoolean producing = new AtomicBoolean(true);
-    private final AtomicLong sent = new AtomicLong();
-
     @Test
     void noRowIsLostOrRepeated() throws IOException {
         List.of("numbered", "each-row", "sums").forEach(topic -> kafka.create(topic, 3));
         space.apply(PIPELINE + "---\n" + WRITERS.formatted("each-row") + "---\n" + WRITERS.formatted("sums"));
         Supplier<List<String>> rows = kafka.committed("each-row");
-        CompletableFuture<Void> producer = CompletableFuture.runAsync(this::produce, OWN_THREAD);
         List<Fault> faults = faults();
         Random random = new Random(3);
-        try {
+        Numbers source = new Numbers(kafka, 3);
+        try (source) {
             for (int number = 0; number < FAULTS; number++) {
                 if (number % faults.size() == 0) {
                     Collections.shuffle(faults, random);
@@ -92,17 +76,11 @@ class FaultsIT extends ClusterTest {
                 // Each fault meets rows in flight, at any moment of a checkpoint's interval.
                 int before = rows.get().size();
                 eventually().until(() -> rows.get().size() > before);
-                pause(random.nextInt(1000));
+                Rig.pause(random.nextInt(1000));
                 faults.get(number % faults.size()).happen(number);
             }
-        } finally {
-            producing.set(false);
         }
-        producer.join();
-        for (int partition = 0; partition < 3; partition++) {
-            kafka.send("numbered", partition, "{\"n\":-9999,\"ts\":\"2026-04-01T00:00:00Z\"}");
-        }
-        check(rows);
+        check(source, rows);
     }
 
     private List<Fault> faults() {
@@ -130,44 +108,22 @@ class FaultsIT extends ClusterTest {
     private void outlastTheTransactionTimeout() throws IOException {
         Kafka.BROKER.stop();
         Rig.kill(space::pod);
-        pause(12_000);
+        Rig.pause(12_000);
         Kafka.BROKER.start();
     }
 
     private void stopAndStart(String member) {
         space.edit(member, "{state: Stopped}");
         space.kubectl("wait", "--for=jsonpath={.status.phase}=Stopped", member, "--timeout=3m");
-        pause(1000);
+        Rig.pause(1000);
         space.edit(member, "{state: Started}");
     }
 
-    private void produce() {
-        while (producing.get()) {
-            for (int i = 0; i < 50; i++) {
-                long n = sent.getAndIncrement();
-                kafka.send(
-                        "numbered",
-                        (int) (n / 7 % 3),
-                        "{\"n\":" + n + ",\"ts\":\"" + START.plusMillis(n * 60_000 / ROWS_PER_WINDOW) + "\"}");
-            }
-            pause(50);
-        }
-    }
-
-    private void check(Supplier<List<String>> rows) throws IOException {
-        List<String> numbers = LongStream.range(0, sent.get())
+    private void check(Numbers source, Supplier<List<String>> rows) throws IOException {
+        List<String> numbers = LongStream.range(0, source.sent())
                 .mapToObj(n -> "{\"n\":" + n + "}")
                 .toList();
-        List<String> sums = LongStream.range(0, sent.get())
-                .boxed()
-                .collect(Collectors.groupingBy(
-                        n -> List.of(n / ROWS_PER_WINDOW, n % 3), Collectors.summarizingLong(n -> n)))
-                .entrySet()
-                .stream()
-                .map(sum -> "{\"k\":" + sum.getKey().get(1) + ",\"total\":"
-                        + sum.getValue().getSum() + ",\"rows_in\":"
-                        + sum.getValue().getCount() + "}")
-                .toList();
+        List<String> sums = source.sumsByMinute(3);
         Supplier<List<String>> totals = kafka.committed("sums");
         eventually()
                 .until(() -> rows.get().size() >= numbers.size() && totals.get().size() >= sums.size());
@@ -199,13 +155,5 @@ class FaultsIT extends ClusterTest {
             }
         }
         return lines;
-    }
-
-    private static void pause(long millis) {
-        try {
-            Thread.sleep(millis);
-        } catch (InterruptedException e) {
-            throw new IllegalStateException(e);
-        }
     }
 }

@@ -40,12 +40,13 @@ final class Leadership {
             KubernetesClient client,
             @ConfigProperty(name = "pumphouse.pod") String pod,
             @ConfigProperty(name = "pumphouse.runtime-image") String image,
+            @ConfigProperty(name = "pumphouse.full-runtime-image") String fullImage,
             @ConfigProperty(name = "pumphouse.runtime-pull-policy") String pullPolicy) {
         this.client = client;
         this.pod = pod;
         controllers = new Controllers(
                 client,
-                new Settings(client.getNamespace(), image, pullPolicy),
+                new Settings(client.getNamespace(), image, fullImage, pullPolicy),
                 new Planner(Catalog.bundled(), PlanningMode.CLUSTER),
                 new HttpReports());
     }

@@ -3,17 +3,22 @@ package io.pumphouse.operator;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.pumphouse.crds.MemberStatus;
 import io.pumphouse.crds.Pump;
 import io.pumphouse.crds.PumpRuntime;
+import io.pumphouse.crds.RuntimeStatus;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.report.StateMark;
 import io.pumphouse.operator.cluster.SecretData;
+import io.pumphouse.operator.workload.Staffing;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ThrowingRunnable;
@@ -125,6 +130,31 @@ class ControllersTest {
         eventually(() -> assertThat(upgraded()).hasSize(1));
         cluster.replacePod(upgraded().get(0));
         eventually(() -> assertThat(upgraded()).hasSize(2));
+    }
+
+    @Test
+    void workersStartBeforeThePodThatManagesThemAndGoAfterIt() {
+        run("copy", "default");
+        Supplier<StatefulSet> workers = () -> cluster.get(StatefulSet.class, "pumphouse-default-workers");
+        IntSupplier staffed = () -> Staffing.workersOf(cluster.statefulSet("default"));
+        Supplier<RuntimeStatus> runtime =
+                () -> cluster.get(PumpRuntime.class, "default").getStatus();
+
+        cluster.patch(PumpRuntime.class, "default", "workers", 2);
+        eventually(() -> cluster.replacePod(workers.get(), 0));
+        eventually(() -> assertThat(runtime.get().message()).contains("workers are starting"));
+        assertThat(staffed.getAsInt()).isOne();
+        assertThat(status("copy").phase()).isEqualTo("Running");
+        cluster.replacePod(workers.get(), 1);
+        eventually(() -> assertThat(staffed.getAsInt()).isEqualTo(2));
+        cluster.replacePod("default");
+        eventually(() -> assertThat(runtime.get().workers()).isEqualTo(2));
+
+        cluster.patch(PumpRuntime.class, "default", "workers", 1);
+        eventually(() -> assertThat(staffed.getAsInt()).isOne());
+        assertThat(workers.get().getSpec().getReplicas()).isEqualTo(2);
+        cluster.replacePod("default");
+        eventually(() -> assertThat(workers.get().getSpec().getReplicas()).isZero());
     }
 
     private List<String> upgraded() {

@@ -94,7 +94,8 @@ final class TestCluster implements AutoCloseable {
         if (controllers != null) {
             controllers.close();
         }
-        controllers = new Controllers(client, new Settings("pumphouse-system", image, "Never"), PLANNER, this::report);
+        controllers = new Controllers(
+                client, new Settings("pumphouse-system", image, "full-" + image, "Never"), PLANNER, this::report);
         controllers.start();
     }
 
@@ -141,17 +142,21 @@ final class TestCluster implements AutoCloseable {
 
     /** Does what the StatefulSet controller and the kubelet would. */
     void replacePod(String runtime) {
-        StatefulSet set = statefulSet(runtime);
+        replacePod(statefulSet(runtime), 0);
+    }
+
+    void replacePod(StatefulSet set, int index) {
         Pod pod = new PodBuilder()
                 .withMetadata(new ObjectMetaBuilder(set.getSpec().getTemplate().getMetadata())
                         .withNamespace(NAMESPACE)
-                        .withName(names(runtime).pod().name())
+                        .withName(set.getMetadata().getName() + "-" + index)
                         .withOwnerReferences(Ownership.collectedWith(set))
                         .build())
                 .withNewStatus()
                 .withPodIP("127.0.0.1")
                 .addNewContainerStatus()
                 .withName("runtime")
+                .withReady(true)
                 .withContainerID(UUID.randomUUID().toString())
                 .withNewState()
                 .withNewRunning()
@@ -177,7 +182,11 @@ final class TestCluster implements AutoCloseable {
     }
 
     void patchPump(String name, String field, Object value) {
-        client.genericKubernetesResources(CustomResourceDefinitionContext.fromCustomResourceType(Pump.class))
+        patch(Pump.class, name, field, value);
+    }
+
+    void patch(Class<? extends CustomResource<?, ?>> kind, String name, String field, Object value) {
+        client.genericKubernetesResources(CustomResourceDefinitionContext.fromCustomResourceType(kind))
                 .inNamespace(NAMESPACE)
                 .withName(name)
                 .patch(

@@ -34,6 +34,24 @@ class VolumesTest {
         assertThat(cluster.running()).containsExactlyInAnyOrder("p", "q");
     }
 
+    @Test
+    void severalWorkersNeedAVolumeForFilesAndThePumpRunsOnUntilThereIsOne() {
+        cluster.apply(runtime("default", "workers: 1"), folder("a", "in"), folder("b", "out"), started("p", "a", "b"));
+
+        cluster.apply(runtime("default", "workers: 3"));
+        assertThat(cluster.status("PumpRuntime", "default"))
+                .startsWith("EDIT_HELD")
+                .contains("ReadWriteMany");
+        assertThat(cluster.outcome.runtimes().get(qualify("default")).workerCount())
+                .isOne();
+        assertThat(cluster.running()).containsExactly("p");
+
+        cluster.apply(runtime("default", "workers: 3, dataVolumes: [{name: f, claimName: f, mountPath: /data}]"));
+        assertThat(cluster.outcome.runtimes().get(qualify("default")).workerCount())
+                .isEqualTo(3);
+        assertThat(cluster.running()).containsExactly("p");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -51,6 +51,14 @@ public final class Rig {
                 });
     }
 
+    public static void pause(long millis) {
+        try {
+            Thread.sleep(millis);
+        } catch (InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     public static Pod operator() {
         return KUBERNETES.pods().inNamespace(OPERATOR_NAMESPACE).list().getItems().stream()
                 .filter(pod -> pod.getMetadata().getDeletionTimestamp() == null)

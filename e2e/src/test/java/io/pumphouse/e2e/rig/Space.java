@@ -107,7 +107,11 @@ public final class Space implements AutoCloseable {
     }
 
     public Pod pod() {
-        return KUBERNETES.pods().inNamespace(name).withName(POD).get();
+        return pod(POD);
+    }
+
+    public Pod pod(String pod) {
+        return KUBERNETES.pods().inNamespace(name).withName(pod).get();
     }
 
     /** Changes whenever the pod or its container starts anew. */

@@ -5,6 +5,7 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.client.KubernetesClient;
@@ -29,6 +30,7 @@ public final class Cluster implements AutoCloseable {
     private final OwnedObjects<StatefulSet> statefulSets;
     private final OwnedObjects<PersistentVolumeClaim> claims;
     private final OwnedObjects<NetworkPolicy> networkPolicies;
+    private final OwnedObjects<Service> services;
     private final Watch<Pod> pods;
 
     public Cluster(KubernetesClient client) {
@@ -43,6 +45,10 @@ public final class Cluster implements AutoCloseable {
         claims = owned(PersistentVolumeClaim.class, (live, desired) -> true);
         networkPolicies =
                 owned(NetworkPolicy.class, (live, desired) -> live.getSpec().equals(desired.getSpec()));
+        services = owned(
+                Service.class,
+                (live, desired) ->
+                        desired.getSpec().getSelector().equals(live.getSpec().getSelector()));
         pods = managed(Pod.class);
     }
 
@@ -113,6 +119,10 @@ public final class Cluster implements AutoCloseable {
 
     public OwnedObjects<NetworkPolicy> networkPolicies() {
         return networkPolicies;
+    }
+
+    public OwnedObjects<Service> services() {
+        return services;
     }
 
     public Watch<Pod> pods() {

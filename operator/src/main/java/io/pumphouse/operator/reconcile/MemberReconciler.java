@@ -56,6 +56,6 @@ public final class MemberReconciler<R extends CustomResource<?, MemberStatus>> e
         return refusal == null
                 ? rollouts.view(runtime)
                 : Optional.of(new RuntimeView(
-                        false, null, new Obstacle("RequestRefused", "it cannot be created: " + refusal, false)));
+                        0, null, new Obstacle("RequestRefused", "it cannot be created: " + refusal, false)));
     }
 }

@@ -34,7 +34,12 @@ public final class RuntimeReconciler extends PlannedReconciler<PumpRuntime> {
         super(PumpRuntime.class, loop);
         this.rollouts = rollouts;
         this.statuses = statuses;
-        Stream.of(cluster.secrets(), cluster.statefulSets(), cluster.claims(), cluster.networkPolicies())
+        Stream.of(
+                        cluster.secrets(),
+                        cluster.statefulSets(),
+                        cluster.claims(),
+                        cluster.networkPolicies(),
+                        cluster.services())
                 .forEach(children -> children.watch().onChange(this::wakeOwner));
         cluster.pods().onChange(this::wakeOwner);
     }

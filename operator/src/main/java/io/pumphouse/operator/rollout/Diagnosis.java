@@ -6,12 +6,13 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.operator.cluster.Events;
+import io.pumphouse.operator.workload.RuntimeObjects;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds why a runtime whose pod should run has none that answers. */
+/** Finds why a pod that should run does not start, or does not answer. */
 final class Diagnosis {
     /** A start shorter than this needs no explaining. Events are also read no more often. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -50,15 +51,16 @@ final class Diagnosis {
             String cause = events.latestWarning(claim)
                     .or(() -> PodTrouble.of(pod.get()).map(Obstacle::message))
                     .orElse("none has been provisioned yet");
+            String fix = claim.getSpec().getAccessModes().contains(RuntimeObjects.SHARED)
+                    ? "workers need one that all can mount: set storage.sharedClassName to a class that offers ReadWriteMany, and delete this claim"
+                    : "the cluster needs a default StorageClass, or the PumpRuntime a storage.storageClassName";
             return Optional.of(new Obstacle(
                     "ClaimPending",
-                    "claim %s has no volume (%s); the cluster needs a default StorageClass, or the PumpRuntime a storage.storageClassName"
-                            .formatted(claim.getMetadata().getName(), cause),
+                    "claim %s has no volume (%s); %s"
+                            .formatted(claim.getMetadata().getName(), cause, fix),
                     false));
         }
-        if (PodTrouble.container(pod.get())
-                .filter(container -> Boolean.TRUE.equals(container.getReady()))
-                .isPresent()) {
+        if (PodTrouble.isReady(pod.get())) {
             return Optional.of(new Obstacle(
                     "PodSilent",
                     subject

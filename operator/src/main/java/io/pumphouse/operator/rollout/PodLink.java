@@ -11,6 +11,7 @@ import io.pumphouse.crds.Api;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.report.MemberReport;
+import io.pumphouse.model.report.Phase;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.operator.planning.PlannedRuntime;
 import java.io.IOException;
@@ -92,8 +93,13 @@ final class PodLink {
         }
     }
 
-    void nudge(Pod pod, String hash, Instant now) {
-        if (!tokenUnknown && (report == null || hash.equals(report.planHash()))) {
+    /** Workers do not say which plan they have, but a pipeline cannot start on one that lacks it. */
+    void nudge(Pod pod, List<Pod> workers, String hash, Instant now) {
+        boolean awaitsPlan = report != null
+                && (!hash.equals(report.planHash())
+                        || (!workers.isEmpty()
+                                && report.members().stream().anyMatch(member -> member.phase() == Phase.STARTING)));
+        if (!tokenUnknown && !awaitsPlan) {
             nudgedFor = "";
             return;
         }
@@ -106,6 +112,7 @@ final class PodLink {
         nextNudge = now.plus(nudgePause);
         nudgePause = Collections.min(List.of(nudgePause.multipliedBy(3).dividedBy(2), LONGEST_NUDGE_PAUSE));
         refreshVolume(pod, now);
+        workers.forEach(worker -> refreshVolume(worker, now));
     }
 
     /** Any change to a pod makes the kubelet refresh its volumes at once, and not at its next sync. */

@@ -28,6 +28,13 @@ final class PodTrouble {
                 .findFirst();
     }
 
+    static boolean isReady(Pod pod) {
+        return !pod.isMarkedForDeletion()
+                && container(pod)
+                        .filter(container -> Boolean.TRUE.equals(container.getReady()))
+                        .isPresent();
+    }
+
     static Optional<Obstacle> of(Pod pod) {
         // A pod that was told to end exits with a signal's code, and that is no crash.
         if (pod.isMarkedForDeletion()) {

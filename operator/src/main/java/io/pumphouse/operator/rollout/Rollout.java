@@ -24,6 +24,7 @@ import io.pumphouse.operator.cluster.Refusal;
 import io.pumphouse.operator.planning.PlannedRuntime;
 import io.pumphouse.operator.workload.ChildNames;
 import io.pumphouse.operator.workload.RuntimeObjects;
+import io.pumphouse.operator.workload.Staffing;
 import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,6 +46,7 @@ final class Rollout {
     private final Identity identity;
     private final PodLink link;
     private final Diagnosis diagnosis;
+    private final WorkerPods workers;
     private @Nullable Instant idleSince;
     private @Nullable Obstacle obstacle;
 
@@ -55,6 +57,7 @@ final class Rollout {
         identity = new Identity(cluster.secrets());
         link = new PodLink(cluster.client(), reports);
         diagnosis = new Diagnosis(new Events(cluster.client()));
+        workers = new WorkerPods(names, cluster);
     }
 
     RuntimeView step(RuntimeObjects objects, PlannedRuntime planned) throws InterruptedException {
@@ -80,7 +83,7 @@ final class Rollout {
                 obstacle = new Obstacle("RequestRefused", Refusal.describe(e), e.getCode() == 422);
             }
         }
-        return new RuntimeView(pod.isPresent(), link.heard(), obstacle);
+        return new RuntimeView(pod.map(Staffing::workersOf).orElse(0), link.heard(), obstacle);
     }
 
     boolean isAwaitingFirstAnswer() {
@@ -102,24 +105,29 @@ final class Rollout {
                     "PlanTooLarge", "its plan is too large to deliver; move some pipelines to another runtime", true));
         }
         deliver(objects, planned);
-        pod.ifPresent(running -> link.nudge(running, planned.hash(), now));
+        pod.ifPresent(running -> link.nudge(running, workers.pods(), planned.hash(), now));
         cluster.networkPolicies().apply(objects.networkPolicy());
+        int wanted = planned.spec().workerCount();
+        Staffing staffing = workers.staffing(wanted, live);
         if (!needsPod) {
             diagnosis.clear();
             turns.release(names.madeFor());
-            cluster.statefulSets().apply(objects.statefulSet(0));
-            return Optional.empty();
+            cluster.statefulSets().apply(objects.statefulSet(0, staffing));
+            return workers.converge(objects, 1, pod, now);
         }
         PersistentVolumeClaim claim = cluster.claims().createIfAbsent(objects.claim());
-        StatefulSet desired = objects.statefulSet(1);
+        StatefulSet desired = objects.statefulSet(1, staffing);
         Optional<Obstacle> waiting = live.flatMap(set -> awaitTurn(set, desired, pod, planned));
         StatefulSet set = waiting.isPresent()
                 ? live.orElseThrow()
                 : cluster.statefulSets().apply(desired);
+        Optional<Obstacle> amongWorkers =
+                waiting.isPresent() ? Optional.empty() : workers.converge(objects, wanted, pod, now);
         if (link.report().isPresent()) {
             diagnosis.clear();
         }
         return PodTrouble.of(claim)
+                .or(() -> amongWorkers)
                 .or(() -> link.report().isPresent() ? Optional.empty() : diagnosis.of(set, claim, pod, now))
                 .or(() -> grow(claim, objects.claim()))
                 .or(() -> waiting);

@@ -61,7 +61,7 @@ public final class Rollouts {
         publish(
                 runtime,
                 new RuntimeView(
-                        false,
+                        0,
                         null,
                         new Obstacle("RuntimeDeleted", "it was deleted, and is created again once it is gone", false)));
     }

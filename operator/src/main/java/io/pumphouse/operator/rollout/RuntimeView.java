@@ -9,12 +9,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of a runtime now.
  *
- * @param podExists also while it starts or ends
+ * @param workers what its pod was started with, also while that starts or ends; 0 if it has no pod
  * @param heard null unless the pod has answered lately
  */
 public record RuntimeView(
-        boolean podExists, @Nullable Heard heard, @Nullable Obstacle obstacle) {
-    public static final RuntimeView NO_POD = new RuntimeView(false, null, null);
+        int workers, @Nullable Heard heard, @Nullable Obstacle obstacle) {
+    public static final RuntimeView NO_POD = new RuntimeView(0, null, null);
 
     /**
      * A pod's answer.
@@ -23,6 +23,10 @@ public record RuntimeView(
      */
     public record Heard(
             @Nullable String planHash, Map<MemberId, String> pipelines, Map<MemberId, MemberReport> members) {}
+
+    public boolean podExists() {
+        return workers > 0;
+    }
 
     public Optional<MemberReport> report(MemberId member) {
         return Optional.ofNullable(heard).map(answer -> answer.members().get(member));

@@ -24,12 +24,16 @@ public record RuntimeStatuses(Verdict verdict, @Nullable PlannedRuntime planned,
                 health.messageOrNull(),
                 health.conditions(before == null ? List.of() : before.conditions(), now),
                 planned == null ? 0 : planned.plan().pipelines().size(),
-                planned == null ? 0 : planned.running());
+                planned == null ? 0 : planned.running(),
+                view.heard() == null ? 0 : view.workers());
     }
 
     private Health inForce() {
         Obstacle obstacle = view.obstacle();
         if (planned != null && view.confirmsPlan(planned.hash())) {
+            if (obstacle == null && view.workers() != planned.spec().workerCount()) {
+                return new Health("Running", Progress.RECONCILING, "Scaling", "its pod is being replaced");
+            }
             return obstacle == null
                     ? Health.ready("Running")
                     : new Health(

@@ -18,8 +18,9 @@ public record ChildNames(QualifiedName runtime) {
     private static final int LONGEST = 52 - PREFIX.length();
 
     private static final int HASH_LENGTH = 8;
+    private static final String WORKERS = "-workers";
 
-    /** Also names the NetworkPolicy. */
+    /** Also names the NetworkPolicy and the Service. */
     public QualifiedName statefulSet() {
         return child("");
     }
@@ -30,6 +31,23 @@ public record ChildNames(QualifiedName runtime) {
 
     public QualifiedName claim() {
         return child("-state");
+    }
+
+    public QualifiedName workers() {
+        return new QualifiedName(runtime.namespace(), PREFIX + shortName(LONGEST - WORKERS.length()) + WORKERS);
+    }
+
+    public QualifiedName worker(int index) {
+        return new QualifiedName(runtime.namespace(), workers().name() + "-" + index);
+    }
+
+    public QualifiedName sharedClaim() {
+        return child("-shared");
+    }
+
+    /** Where the workers find the runtime's own pod. */
+    String host() {
+        return pod().name() + "." + statefulSet().name() + "." + runtime.namespace() + ".svc";
     }
 
     /** The Secret with the token and the state mark. */
@@ -45,9 +63,23 @@ public record ChildNames(QualifiedName runtime) {
         return new ResourceId(ResourceKind.RUNTIME, runtime).toString();
     }
 
+    /** Selects the runtime's own pod. */
     Map<String, String> selector() {
-        return new TreeMap<>(
-                Map.of("app.kubernetes.io/name", "pumphouse-runtime", Api.GROUP + "/runtime", shortName()));
+        return selector("pumphouse-runtime");
+    }
+
+    Map<String, String> workerSelector() {
+        return selector("pumphouse-worker");
+    }
+
+    Map<String, String> allPodsSelector() {
+        return Map.of(Api.GROUP + "/runtime", shortName(LONGEST));
+    }
+
+    private Map<String, String> selector(String application) {
+        Map<String, String> labels = new TreeMap<>(allPodsSelector());
+        labels.put("app.kubernetes.io/name", application);
+        return labels;
     }
 
     ObjectMetaBuilder metadata(QualifiedName child) {
@@ -55,16 +87,16 @@ public record ChildNames(QualifiedName runtime) {
     }
 
     private QualifiedName child(String suffix) {
-        return new QualifiedName(runtime.namespace(), PREFIX + shortName() + suffix);
+        return new QualifiedName(runtime.namespace(), PREFIX + shortName(LONGEST) + suffix);
     }
 
     /** A resource's name may be longer than a host's, and may hold dots. */
-    private String shortName() {
+    private String shortName(int longest) {
         String name = runtime.name();
-        if (name.length() <= LONGEST && !name.contains(".")) {
+        if (name.length() <= longest && !name.contains(".")) {
             return name;
         }
-        return name.replace('.', '-').substring(0, Math.min(name.length(), LONGEST - HASH_LENGTH - 1)) + "-"
+        return name.replace('.', '-').substring(0, Math.min(name.length(), longest - HASH_LENGTH - 1)) + "-"
                 + Json.fingerprint(name).substring(0, HASH_LENGTH);
     }
 }

@@ -12,6 +12,8 @@ import io.fabric8.kubernetes.api.model.PersistentVolumeClaimBuilder;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.Service;
+import io.fabric8.kubernetes.api.model.ServiceBuilder;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.apps.StatefulSetBuilder;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
@@ -31,10 +33,13 @@ import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.operator.cluster.Ownership;
 import io.pumphouse.operator.cluster.SecretData;
 import io.pumphouse.planner.api.Resources;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
-/** The objects of one runtime. The claim and the identity have no owner, so they outlast it. */
+/** The objects of one runtime. The claims and the identity have no owner, so they outlast it. */
 public final class RuntimeObjects {
     public static final String CONTAINER = "runtime";
     /** On the StatefulSet and its pod: a fingerprint of the pod's template. */
@@ -43,6 +48,7 @@ public final class RuntimeObjects {
     public static final String SPEC = Api.GROUP + "/spec";
 
     public static final String STORAGE = "storage";
+    public static final String SHARED = "ReadWriteMany";
 
     private static final KubernetesSerialization SERIALIZATION = new KubernetesSerialization();
     private static final Quantity DEFAULT_SIZE = new Quantity("10Gi");
@@ -50,6 +56,7 @@ public final class RuntimeObjects {
     private final ChildNames names;
     private final OwnerReference owner;
     private final PumpRuntimeSpec spec;
+    private final StorageSpec storage;
     private final Settings settings;
 
     /** @param spec the one in force, which is not the resource's own while an edit is held */
@@ -57,6 +64,7 @@ public final class RuntimeObjects {
         this.names = new ChildNames(Resources.nameOf(runtime));
         this.owner = Ownership.collectedWith(runtime);
         this.spec = spec;
+        this.storage = Objects.requireNonNullElse(spec.storage(), new StorageSpec(null, null, null));
         this.settings = settings;
     }
 
@@ -66,12 +74,21 @@ public final class RuntimeObjects {
     }
 
     public PersistentVolumeClaim claim() {
-        StorageSpec storage = Objects.requireNonNullElse(spec.storage(), new StorageSpec(null, null));
+        return claim(names.claim(), "ReadWriteOnce", storage.storageClassName());
+    }
+
+    /** Where several workers keep their checkpoints. */
+    public PersistentVolumeClaim sharedClaim() {
+        String shared = storage.sharedClassName();
+        return claim(names.sharedClaim(), SHARED, shared == null ? storage.storageClassName() : shared);
+    }
+
+    private PersistentVolumeClaim claim(QualifiedName name, String access, @Nullable String storageClass) {
         return new PersistentVolumeClaimBuilder()
-                .withMetadata(names.metadata(names.claim()).build())
+                .withMetadata(names.metadata(name).build())
                 .withNewSpec()
-                .withAccessModes("ReadWriteOnce")
-                .withStorageClassName(storage.storageClassName())
+                .withAccessModes(access)
+                .withStorageClassName(storageClass)
                 .withNewResources()
                 .addToRequests(STORAGE, Objects.requireNonNullElse(storage.size(), DEFAULT_SIZE))
                 .endResources()
@@ -83,7 +100,7 @@ public final class RuntimeObjects {
         return SecretData.secret(collected(names.planShard(index)).build(), Map.of(PlanFiles.shardName(index), shard));
     }
 
-    /** Lets in the runtime's own namespace, and the operator to the report. */
+    /** The runtime's pods may reach each other; its namespace and the operator, only the port that asks for a token. */
     public NetworkPolicy networkPolicy() {
         NetworkPolicyPeer neighbours = new NetworkPolicyPeer(null, null, new LabelSelector());
         NetworkPolicyPeer operator = new NetworkPolicyPeer(
@@ -93,36 +110,58 @@ public final class RuntimeObjects {
         return new NetworkPolicyBuilder()
                 .withMetadata(collected(names.statefulSet()).build())
                 .withNewSpec()
-                .withPodSelector(selector(names.selector()))
+                .withPodSelector(selector(names.allPodsSelector()))
                 .withPolicyTypes("Ingress")
                 .withIngress(
                         new NetworkPolicyIngressRuleBuilder()
-                                .withFrom(neighbours)
+                                .withFrom(new NetworkPolicyPeer(null, null, selector(names.allPodsSelector())))
                                 .build(),
                         new NetworkPolicyIngressRuleBuilder()
-                                .withFrom(operator)
+                                .withFrom(neighbours, operator)
                                 .withPorts(new NetworkPolicyPort(null, new IntOrString(RuntimeReport.PORT), "TCP"))
                                 .build())
                 .endSpec()
                 .build();
     }
 
-    public StatefulSet statefulSet(int replicas) {
-        PodTemplateSpec template = new RuntimePod(names, spec, settings).template();
-        String fingerprint = fingerprint(template);
-        template.getMetadata().getAnnotations().put(TEMPLATE, fingerprint);
+    /** Gives the runtime's own pod a name in DNS, from the moment that it has an address. */
+    public Service service() {
+        return new ServiceBuilder()
+                .withMetadata(collected(names.statefulSet()).build())
+                .withNewSpec()
+                .withClusterIP("None")
+                .withPublishNotReadyAddresses(true)
+                .withSelector(names.selector())
+                .endSpec()
+                .build();
+    }
+
+    public StatefulSet statefulSet(int replicas, Staffing staffing) {
+        PodTemplateSpec template = new RuntimePod(names, spec, settings, new RuntimePod.Role.Own(staffing)).template();
+        Map<String, String> annotations = new TreeMap<>(
+                Map.of(TEMPLATE, fingerprint(template), Staffing.WORKERS, Integer.toString(staffing.workers())));
+        template.getMetadata().getAnnotations().putAll(annotations);
+        annotations.put(SPEC, Json.fingerprint(List.of(spec, staffing)));
+        return statefulSet(
+                collected(names.statefulSet()).addToAnnotations(annotations), names.selector(), template, replicas);
+    }
+
+    public StatefulSet workers(int replicas) {
+        PodTemplateSpec template = new RuntimePod(names, spec, settings, new RuntimePod.Role.Worker()).template();
+        return statefulSet(collected(names.workers()), names.workerSelector(), template, replicas);
+    }
+
+    private static StatefulSet statefulSet(
+            ObjectMetaBuilder metadata, Map<String, String> pods, PodTemplateSpec template, int replicas) {
         return new StatefulSetBuilder()
-                .withMetadata(collected(names.statefulSet())
-                        .addToAnnotations(TEMPLATE, fingerprint)
-                        .addToAnnotations(SPEC, Json.fingerprint(spec))
-                        .build())
+                .withMetadata(metadata.build())
                 .withNewSpec()
                 .withReplicas(replicas)
-                .withServiceName(names.statefulSet().name())
+                .withServiceName(metadata.getName())
                 // Under the default policy a pod that never gets ready is never replaced.
                 .withPodManagementPolicy("Parallel")
                 .withRevisionHistoryLimit(2)
-                .withSelector(selector(names.selector()))
+                .withSelector(selector(pods))
                 .withTemplate(template)
                 .endSpec()
                 .build();

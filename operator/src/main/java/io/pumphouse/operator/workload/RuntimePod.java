@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EmptyDirVolumeSource;
 import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.EnvVarSourceBuilder;
 import io.fabric8.kubernetes.api.model.KeyToPath;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
@@ -22,13 +23,14 @@ import io.pumphouse.crds.DataVolume;
 import io.pumphouse.crds.PumpRuntimeSpec;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.plan.Workers;
 import io.pumphouse.model.report.RuntimeReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeMap;
 
-/** A runtime's pod. It meets the restricted Pod Security Standard, and no plan changes it. */
+/** A runtime's own pod, or a worker. It meets the restricted Pod Security Standard, and no plan changes it. */
 final class RuntimePod {
     private static final long USER = 65532;
     /** The pod takes up to 20 s to drain. */
@@ -37,8 +39,17 @@ final class RuntimePod {
     private final ChildNames names;
     private final PumpRuntimeSpec spec;
     private final Settings settings;
+    private final Role role;
 
-    RuntimePod(ChildNames names, PumpRuntimeSpec spec, Settings settings) {
+    sealed interface Role {
+        /** The pod that has the state and answers the operator. */
+        record Own(Staffing staffing) implements Role {}
+
+        record Worker() implements Role {}
+    }
+
+    RuntimePod(ChildNames names, PumpRuntimeSpec spec, Settings settings, Role role) {
+        this.role = role;
         this.names = names;
         this.spec = spec;
         this.settings = settings;
@@ -47,6 +58,7 @@ final class RuntimePod {
     PodTemplateSpec template() {
         return new PodTemplateSpecBuilder()
                 .withMetadata(names.metadata(names.pod())
+                        .addToLabels(role instanceof Role.Own ? names.selector() : names.workerSelector())
                         .withName(null)
                         .withNamespace(null)
                         .build())
@@ -75,15 +87,18 @@ final class RuntimePod {
     }
 
     private Container container() {
-        ResourceRequirements resources = PodMemory.resources(spec.resources());
+        PodMemory memory = runsFlink() ? PodMemory.WITH_FLINK : PodMemory.ALONE;
+        ResourceRequirements resources = memory.resources(spec.resources());
+        String image = shares() ? settings.fullRuntimeImage() : settings.runtimeImage();
         return new ContainerBuilder()
                 .withName(RuntimeObjects.CONTAINER)
-                .withImage(Objects.requireNonNullElse(spec.image(), settings.runtimeImage()))
+                .withImage(Objects.requireNonNullElse(spec.image(), image))
                 .withImagePullPolicy(Objects.requireNonNullElse(spec.imagePullPolicy(), settings.runtimePullPolicy()))
                 .withResources(resources)
                 .withEnv(
-                        new EnvVar("JDK_JAVA_OPTIONS", PodMemory.javaOptions(resources), null),
+                        new EnvVar("JDK_JAVA_OPTIONS", memory.javaOptions(resources), null),
                         new EnvVar("PUMPHOUSE_LOG_LEVEL", Objects.requireNonNullElse(spec.logLevel(), "info"), null))
+                .addAllToEnv(runsFlink() ? flinkEnvironment() : List.of())
                 .addNewPort()
                 .withName("report")
                 .withContainerPort(RuntimeReport.PORT)
@@ -99,6 +114,32 @@ final class RuntimePod {
                 .endSecurityContext()
                 .withVolumeMounts(mounts())
                 .build();
+    }
+
+    private boolean runsFlink() {
+        return !(role instanceof Role.Own own) || own.staffing().manages();
+    }
+
+    private boolean shares() {
+        return !(role instanceof Role.Own own) || own.staffing().shared();
+    }
+
+    /** A worker is not told the count, so that a change of it restarts none. */
+    private List<EnvVar> flinkEnvironment() {
+        List<EnvVar> environment = new ArrayList<>(List.of(
+                new EnvVar(Workers.ROLE_VARIABLE, role instanceof Role.Own ? Workers.JOB_MANAGER : Workers.TASK_MANAGER, null),
+                new EnvVar(Workers.JOB_MANAGER_VARIABLE, names.host(), null),
+                new EnvVar(
+                        Workers.POD_IP_VARIABLE,
+                        null,
+                        new EnvVarSourceBuilder()
+                                .withNewFieldRef("v1", "status.podIP")
+                                .build())));
+        if (role instanceof Role.Own own) {
+            environment.add(
+                    new EnvVar(Workers.COUNT_VARIABLE, Integer.toString(own.staffing().workers()), null));
+        }
+        return environment;
     }
 
     private static Probe probe(int periodSeconds, int failures) {
@@ -117,11 +158,18 @@ final class RuntimePod {
     private List<VolumeMount> mounts() {
         List<VolumeMount> mounts = new ArrayList<>(List.of(
                 mount("plan", PlanFiles.DIRECTORY).withReadOnly(true).build(),
-                mount("claim", DataVolume.STATE_PATH).withSubPath("state").build(),
                 mount("tmp", "/tmp").build()));
-        if (spec.dataVolumes().isEmpty()) {
+        if (role instanceof Role.Own) {
             mounts.add(
-                    mount("claim", DataVolume.DEFAULT_PATH).withSubPath("data").build());
+                    mount("claim", DataVolume.STATE_PATH).withSubPath("state").build());
+            if (spec.dataVolumes().isEmpty()) {
+                mounts.add(mount("claim", DataVolume.DEFAULT_PATH)
+                        .withSubPath("data")
+                        .build());
+            }
+        }
+        if (shares()) {
+            mounts.add(mount("shared", Workers.SHARED_DIRECTORY).build());
         }
         for (DataVolume data : spec.dataVolumes()) {
             mounts.add(mount(volumeName(data), data.path())
@@ -151,13 +199,15 @@ final class RuntimePod {
                         .withProjected(new ProjectedVolumeSource(0440, secrets))
                         .build(),
                 new VolumeBuilder()
-                        .withName("claim")
-                        .withNewPersistentVolumeClaim(names.claim().name(), null)
-                        .build(),
-                new VolumeBuilder()
                         .withName("tmp")
                         .withEmptyDir(new EmptyDirVolumeSource())
                         .build()));
+        if (role instanceof Role.Own) {
+            volumes.add(claim("claim", names.claim()));
+        }
+        if (shares()) {
+            volumes.add(claim("shared", names.sharedClaim()));
+        }
         for (DataVolume data : spec.dataVolumes()) {
             VolumeBuilder volume = new VolumeBuilder().withName(volumeName(data));
             if (data.claimName() != null) {
@@ -168,6 +218,13 @@ final class RuntimePod {
             volumes.add(volume.build());
         }
         return volumes;
+    }
+
+    private static Volume claim(String volume, QualifiedName claim) {
+        return new VolumeBuilder()
+                .withName(volume)
+                .withNewPersistentVolumeClaim(claim.name(), null)
+                .build();
     }
 
     private static VolumeProjection secret(QualifiedName name, boolean optional, KeyToPath... only) {

@@ -5,5 +5,6 @@ package io.pumphouse.operator.workload;
  *
  * @param namespace the operator's own
  * @param runtimeImage for a PumpRuntime that names none
+ * @param fullRuntimeImage the same, with several workers
  */
-public record Settings(String namespace, String runtimeImage, String runtimePullPolicy) {}
+public record Settings(String namespace, String runtimeImage, String fullRuntimeImage, String runtimePullPolicy) {}

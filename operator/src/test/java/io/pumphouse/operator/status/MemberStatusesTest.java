@@ -57,7 +57,7 @@ class MemberStatusesTest {
         assertThat(lost.conditions()).extracting(StatusCondition::reason).containsOnly("StateLost");
 
         MemberStatus away =
-                status(STARTED, new RuntimeView(true, null, new Obstacle("ImageUnavailable", "no image", true)), lost);
+                status(STARTED, new RuntimeView(1, null, new Obstacle("ImageUnavailable", "no image", true)), lost);
         assertThat(summary(away)).isEqualTo("Failed Ready=False Stalled=True");
         assertThat(away.message()).isEqualTo("PumpRuntime default: no image");
         assertThat(away.rows()).isEqualTo(3);
@@ -67,13 +67,13 @@ class MemberStatusesTest {
     void tellsOfTheRuntimesTroubleWhileThePodStillAnswers() {
         RuntimeView.Heard running = heard("new", Phase.RUNNING, null, 1).heard();
         MemberStatus doomed =
-                status(STARTED, new RuntimeView(true, running, new Obstacle("ClaimDeleted", "no claim", true)), null);
+                status(STARTED, new RuntimeView(1, running, new Obstacle("ClaimDeleted", "no claim", true)), null);
         assertThat(doomed.phase()).isEqualTo("Running");
         assertThat(doomed.message()).isEqualTo("its PumpRuntime: no claim");
 
         MemberStatus stopping = status(
                 verdict(Standing.VALID, Reason.VALID, false, false),
-                new RuntimeView(true, running, new Obstacle("RequestRefused", "over quota", false)),
+                new RuntimeView(1, running, new Obstacle("RequestRefused", "over quota", false)),
                 null);
         assertThat(stopping.message()).isEqualTo("it is being stopped; its PumpRuntime: over quota");
     }
@@ -98,7 +98,7 @@ class MemberStatusesTest {
     private static RuntimeView heard(String pipeline, Phase phase, Trouble trouble, long watermark) {
         MemberReport report = new MemberReport(
                 ID, phase, trouble, new MemberReport.Counts(4, 3, 1, 0, 0), null, 0L, watermark, null, null);
-        return new RuntimeView(true, new RuntimeView.Heard("hash", Map.of(ID, pipeline), Map.of(ID, report)), null);
+        return new RuntimeView(1, new RuntimeView.Heard("hash", Map.of(ID, pipeline), Map.of(ID, report)), null);
     }
 
     private static Verdict verdict(Standing standing, Reason reason, boolean started, boolean running) {

@@ -14,6 +14,10 @@ class ChildNamesTest {
             @ForAll @Chars({'a', '1', '-', '.'}) @StringLength(max = 250) String middle) {
         String name = statefulSet("a" + middle + "a");
         assertThat(name).matches("[a-z][a-z0-9-]{0,50}[a-z0-9]").isNotEqualTo(statefulSet("a" + middle + "b"));
+        assertThat(new ChildNames(new QualifiedName("shop", "a" + middle + "a"))
+                        .workers()
+                        .name())
+                .matches("[a-z][a-z0-9-]{0,50}[a-z0-9]");
     }
 
     private static String statefulSet(String runtime) {

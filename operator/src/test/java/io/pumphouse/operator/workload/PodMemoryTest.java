@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 class PodMemoryTest {
     @Test
     void sizesTheJvmFromTheDefaultLimit() {
-        assertThat(PodMemory.javaOptions(PodMemory.resources(null))).isEqualTo("-Xmx230m -XX:MaxDirectMemorySize=57m");
+        assertThat(PodMemory.ALONE.javaOptions(PodMemory.ALONE.resources(null)))
+                .isEqualTo("-Xmx230m -XX:MaxDirectMemorySize=57m");
     }
 
     @Test
@@ -18,11 +19,11 @@ class PodMemoryTest {
         Quantity large = new Quantity("2Gi");
         ResourceRequirements requested =
                 new ResourceRequirementsBuilder().addToRequests("memory", large).build();
-        assertThat(PodMemory.resources(requested).getLimits()).containsEntry("memory", large);
+        assertThat(PodMemory.ALONE.resources(requested).getLimits()).containsEntry("memory", large);
 
         ResourceRequirements limited = new ResourceRequirementsBuilder()
                 .addToLimits("memory", new Quantity("200Mi"))
                 .build();
-        assertThat(PodMemory.resources(limited).getRequests()).doesNotContainKey("memory");
+        assertThat(PodMemory.ALONE.resources(limited).getRequests()).doesNotContainKey("memory");
     }
 }

@@ -32,8 +32,10 @@ record ForeignEnd(
 
     /** It uses the pod's files, classes or identity. */
     boolean drawsOnPod() {
-        return effective.values().stream()
-                .map(Effective::option)
-                .anyMatch(option -> option.type() == OptionType.PATH || DeveloperRules.drawsOnPod(option));
+        return usesFiles() || effective.values().stream().map(Effective::option).anyMatch(DeveloperRules::drawsOnPod);
+    }
+
+    boolean usesFiles() {
+        return effective.values().stream().anyMatch(each -> each.option().type() == OptionType.PATH);
     }
 }

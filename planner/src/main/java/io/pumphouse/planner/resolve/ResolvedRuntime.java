@@ -6,6 +6,7 @@ import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.catalog.FunctionSpec;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.plan.RuntimeSettings;
+import io.pumphouse.model.plan.Workers;
 import io.pumphouse.planner.api.Reason;
 import java.util.HashSet;
 import java.util.List;
@@ -20,7 +21,8 @@ public record ResolvedRuntime(
         List<FunctionSpec> functions,
         Findings findings) {
     private static final long SHORTEST_CHECKPOINT_MILLIS = 10;
-    private static final List<String> RESERVED = List.of(PlanFiles.DIRECTORY, DataVolume.STATE_PATH, "/tmp");
+    private static final List<String> RESERVED =
+            List.of(PlanFiles.DIRECTORY, DataVolume.STATE_PATH, Workers.SHARED_DIRECTORY, "/tmp");
 
     static ResolvedRuntime of(QualifiedName name, PumpRuntimeSpec spec) {
         Findings findings = new Findings();
@@ -34,6 +36,9 @@ public record ResolvedRuntime(
                         "checkpointInterval"),
                 text.bytes(spec.spoolSize(), usual.spoolBytes(), "spoolSize"),
                 text.bytes(spec.deadLetterSize(), usual.deadLetterBytes(), "deadLetterSize"));
+        if (spec.workerCount() < 1 || spec.workerCount() > Workers.MOST) {
+            findings.error(Reason.INVALID_SPEC, "workers must be from 1 to " + Workers.MOST, "workers");
+        }
         Set<String> taken = new HashSet<>();
         for (int i = 0; i < spec.dataVolumes().size(); i++) {
             String fault = fault(spec.dataVolumes().get(i), taken);
@@ -60,6 +65,11 @@ public record ResolvedRuntime(
         return taken.add(volume.name()) && taken.add(path)
                 ? null
                 : "two data volumes have the name " + volume.name() + " or the path " + path + "; change one";
+    }
+
+    /** The default folder is on the claim of one pod. */
+    boolean hidesFilesFromWorkers() {
+        return spec.workerCount() > 1 && spec.dataVolumes().isEmpty();
     }
 
     public List<String> dataPaths() {

@@ -10,6 +10,7 @@ import io.pumphouse.model.catalog.PrebuiltServer;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.plan.OnError;
 import io.pumphouse.planner.api.Definition;
+import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
@@ -103,6 +104,15 @@ public final class Resolver {
                         Reason.NOT_SHARED,
                         "it would use the identity or the volumes of " + host + "; add "
                                 + member.id().namespace() + " to that runtime's sharedWith",
+                        field));
+            }
+            if (end.usesFiles()
+                    && inputs.mode() != PlanningMode.LOCAL
+                    && runtime(runtime).hidesFilesFromWorkers()) {
+                errors.add(Problem.at(
+                        Reason.INVALID_SPEC,
+                        "it uses files, and the workers of " + host + " have no volume for them in common; give that"
+                                + " runtime dataVolumes on a ReadWriteMany claim, or one worker",
                         field));
             }
         }
