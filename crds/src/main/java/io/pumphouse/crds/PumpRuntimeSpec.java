@@ -105,7 +105,6 @@ public record PumpRuntimeSpec(
     }
 
     public static final String DEFAULT_NAME = "default";
-    
 
     public static final PumpRuntimeSpec DEFAULT = new PumpRuntimeSpec(
             null, null, null, null, List.of(), List.of(), null, null, null, List.of(), Map.of(), List.of(), null, null,

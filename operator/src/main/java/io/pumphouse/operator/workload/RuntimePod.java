@@ -127,7 +127,10 @@ final class RuntimePod {
     /** A worker is not told the count, so that a change of it restarts none. */
     private List<EnvVar> flinkEnvironment() {
         List<EnvVar> environment = new ArrayList<>(List.of(
-                new EnvVar(Workers.ROLE_VARIABLE, role instanceof Role.Own ? Workers.JOB_MANAGER : Workers.TASK_MANAGER, null),
+                new EnvVar(
+                        Workers.ROLE_VARIABLE,
+                        role instanceof Role.Own ? Workers.JOB_MANAGER : Workers.TASK_MANAGER,
+                        null),
                 new EnvVar(Workers.JOB_MANAGER_VARIABLE, names.host(), null),
                 new EnvVar(
                         Workers.POD_IP_VARIABLE,
@@ -136,8 +139,8 @@ final class RuntimePod {
                                 .withNewFieldRef("v1", "status.podIP")
                                 .build())));
         if (role instanceof Role.Own own) {
-            environment.add(
-                    new EnvVar(Workers.COUNT_VARIABLE, Integer.toString(own.staffing().workers()), null));
+            environment.add(new EnvVar(
+                    Workers.COUNT_VARIABLE, Integer.toString(own.staffing().workers()), null));
         }
         return environment;
     }

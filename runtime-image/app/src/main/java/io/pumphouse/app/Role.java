@@ -23,18 +23,22 @@ record Role(boolean coordinates, Hosting.Membership membership) {
             throw new IllegalArgumentException(
                     Workers.ROLE_VARIABLE + " must be " + Workers.JOB_MANAGER + " or " + Workers.TASK_MANAGER);
         }
+        return Optional.of(new Role(
+                role.equals(Workers.JOB_MANAGER),
+                new Hosting.Membership(
+                        required(environment, Workers.JOB_MANAGER_VARIABLE),
+                        required(environment, Workers.POD_IP_VARIABLE),
+                        shared)));
+    }
+
+    /** Only the JobManager is told. */
+    static int workers(Map<String, String> environment) {
         String count = required(environment, Workers.COUNT_VARIABLE);
         int workers = count.matches("\\d{1,3}") ? Integer.parseInt(count) : 0;
         if (workers < 2 || workers > Workers.MOST) {
             throw new IllegalArgumentException(Workers.COUNT_VARIABLE + " must be from 2 to " + Workers.MOST);
         }
-        return Optional.of(new Role(
-                role.equals(Workers.JOB_MANAGER),
-                new Hosting.Membership(
-                        workers,
-                        required(environment, Workers.JOB_MANAGER_VARIABLE),
-                        required(environment, Workers.POD_IP_VARIABLE),
-                        shared)));
+        return workers;
     }
 
     private static String required(Map<String, String> environment, String name) {

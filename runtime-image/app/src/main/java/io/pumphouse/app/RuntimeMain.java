@@ -40,7 +40,12 @@ public final class RuntimeMain {
             if (role == null) {
                 host(mounted, log, LocalHost::open, true);
             } else if (role.coordinates()) {
-                host(mounted, log, settings -> role.hosting().coordinate(settings, role.membership()), false);
+                host(
+                        mounted,
+                        log,
+                        settings ->
+                                role.hosting().coordinate(settings, role.membership(), Role.workers(System.getenv())),
+                        false);
             } else {
                 work(mounted, log, role);
             }

@@ -27,7 +27,7 @@ public final class FlinkHosting implements Hosting {
 
     /** Flink ends with the process: it keeps nothing that is worth a clean stop. */
     @Override
-    public Host coordinate(HostSettings settings, Membership membership) throws IOException {
+    public Host coordinate(HostSettings settings, Membership membership, int workers) throws IOException {
         FlinkCluster cluster = new FlinkCluster(new JobManager(prepare(membership), failure -> {
             LOG.error("Flink's JobManager cannot go on", failure);
             Runtime.getRuntime().halt(1);
@@ -36,7 +36,7 @@ public final class FlinkHosting implements Hosting {
                 settings,
                 Plugins.onClassPath(),
                 new ThreadScheduler(),
-                new FlinkCrew(cluster, membership.workers(), membership.workers(), membership.shared()));
+                new FlinkCrew(cluster, workers, workers, membership.shared()));
     }
 
     @Override

@@ -15,9 +15,9 @@ public interface Hosting {
      * @param address this pod's
      * @param shared where every pod mounts the volume that they share
      */
-    record Membership(int workers, String coordinator, String address, Path shared) {}
+    record Membership(String coordinator, String address, Path shared) {}
 
-    Host coordinate(HostSettings settings, Membership membership) throws IOException;
+    Host coordinate(HostSettings settings, Membership membership, int workers) throws IOException;
 
     /**
      * Runs tasks until the process ends.
