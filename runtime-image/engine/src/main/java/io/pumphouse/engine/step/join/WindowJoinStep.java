@@ -201,7 +201,8 @@ public final class WindowJoinStep implements Step, Stateful {
                 long time = batch.rowtimes()[row];
                 if (time < closedBefore) {
                     String message = "the row is late: its ROWTIME is " + instant(time) + ", and the join has reached "
-                            + instant(closedBefore) + "; raise rowtime.lateness to wait longer";
+                            + instant(closedBefore)
+                            + "; to wait longer, raise rowtime.lateness of the stream that it came in by";
                     badRows.reject(plan.input(), batch, row, DeadLetter.Cause.LATE, message);
                 } else if (time > batch.horizon()) {
                     String message = "ROWTIME " + instant(time)

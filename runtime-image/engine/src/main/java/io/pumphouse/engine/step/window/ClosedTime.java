@@ -57,7 +57,8 @@ final class ClosedTime {
                     row,
                     DeadLetter.Cause.LATE,
                     "the row is late: its ROWTIME is " + instant(rowtime) + ", and the windows before " + instant(time)
-                            + " have closed; raise rowtime.lateness to wait longer");
+                            + " have closed; to wait longer, raise rowtime.lateness of the stream that it came in by."
+                            + " A run with --once closes all its windows for good");
         } else {
             badRows.reject(
                     plan,
