@@ -295,7 +295,7 @@ class WorkerPodsIT {
                 .toList();
     }
 
-    private static List<String> committed(KafkaBroker broker) {
+    static List<String> committed(KafkaBroker broker) {
         List<TopicPartition> totals = List.of(new TopicPartition("totals", 0));
         List<String> lines = new ArrayList<>();
         try (var consumer = new KafkaConsumer<>(client(broker), new StringDeserializer(), new StringDeserializer())) {

@@ -25,12 +25,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowingConsumer;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -42,23 +43,12 @@ class WorkersIT {
     private static final MemberId FEEDER = MemberId.pump("default", "feed");
     private static final String RELAYED =
             "INSERT INTO results SELECT STREAM city, SUM(amount) FROM relay AS r GROUP BY FLOOR(r.ROWTIME TO MINUTE), city";
-    private static final String RELAY = """
-            ---
-            apiVersion: pumphouse.io/v1alpha1
-            kind: ForeignStream
-            metadata: {name: relay}
-            spec: {columns: "city VARCHAR, amount INTEGER"}
-            ---
-            apiVersion: pumphouse.io/v1alpha1
-            kind: Pump
-            metadata: {name: feed}
-            spec: {state: Started, sql: "INSERT INTO relay SELECT STREAM city, amount FROM orders"}
-            ---
-            apiVersion: pumphouse.io/v1alpha1
-            kind: SinkWriter
-            metadata: {name: copy}
-            spec: {stream: relay, server: FILE_SERVER, options: {DIRECTORY: copy, FORMATTER: csv}}
-            """;
+    private static final String RELAY = resource("ForeignStream", "relay", "columns: 'city VARCHAR, amount INTEGER'")
+            + pump("feed", "INSERT INTO relay SELECT STREAM city, amount FROM orders")
+            + resource(
+                    "SinkWriter",
+                    "copy",
+                    "stream: relay, server: FILE_SERVER, options: {DIRECTORY: copy, FORMATTER: csv}");
 
     private static final Duration PATIENCE = Duration.ofSeconds(40);
 
@@ -74,8 +64,37 @@ class WorkersIT {
         work = new Workspace(root);
     }
 
+    private static String resource(String kind, String name, String spec) {
+        return "\n---\n{apiVersion: pumphouse.io/v1alpha1, kind: %s, metadata: {name: %s}, spec: {%s}}"
+                .formatted(kind, name, spec);
+    }
+
+    private static String pump(String name, String sql) {
+        return resource("Pump", name, "state: Started, sql: \"" + sql + '"');
+    }
+
+    /** It reads or writes the folder of its name. */
+    private static String files(String name, String spec) {
+        return resource(
+                "ForeignStream",
+                name,
+                "server: FILE_SERVER, options: {DIRECTORY: %s, FORMAT_TYPE: csv}, %s".formatted(name, spec));
+    }
+
+    private void write(String folder, String... lines) throws IOException {
+        Files.write(Files.createDirectories(work.root().resolve(folder)).resolve("rows.csv"), List.of(lines));
+    }
+
+    private List<String> linesIn(String folder) throws IOException {
+        return Workspace.finishedLines(work.root().resolve(folder));
+    }
+
+    private Invocation finish(int workers) {
+        return work.run("--once", "--state", work.state(), "--workers", workers);
+    }
+
     /** Runs with no end of input, so that windows stay open. */
-    private void run(int workers, Consumer<Hosts> meanwhile) throws IOException {
+    private void run(int workers, ThrowingConsumer<Hosts> meanwhile) throws IOException {
         try (StateFolder folder = StateFolder.at(work.state())) {
             try (Hosts hosts = new Hosts(planned(folder), folder, false, workers)) {
                 meanwhile.accept(hosts);
@@ -144,7 +163,7 @@ class WorkersIT {
                 runUntilRead(workers, PUMP, rows);
             }
         }
-        work.run("--once", "--state", work.state(), "--workers", 3).exits(0);
+        finish(3).exits(0);
 
         totals.forEach((city, total) -> expected.add(city + "," + total));
         assertThat(work.results()).containsExactlyInAnyOrderElementsOf(expected);
@@ -190,18 +209,17 @@ class WorkersIT {
 
     @Test
     void aStoppedReaderTakesItsBacklogWhenItRunsAgain() throws IOException {
-        work.pump(RELAYED + "\n" + RELAY.stripTrailing()).append("00:01,Oslo,5");
+        work.pump(RELAYED + RELAY).append("00:01,Oslo,5");
         runUntilRead(2, PUMP, 1);
 
         work.edit("  state: Started\n", "  state: Stopped\n").append("00:02,Oslo,7", "01:30,Rome,1");
         runUntilRead(3, FEEDER, 3);
 
         work.edit("state: Stopped", "state: Started").append("01:31,Rome,2");
-        work.run("--once", "--state", work.state(), "--workers", 2).exits(0);
+        finish(2).exits(0);
 
         assertThat(work.results()).containsExactlyInAnyOrder("Oslo,12", "Rome,3");
-        assertThat(Workspace.finishedLines(work.root().resolve("copy")))
-                .containsExactlyInAnyOrder("Oslo,5", "Oslo,7", "Rome,1", "Rome,2");
+        assertThat(linesIn("copy")).containsExactlyInAnyOrder("Oslo,5", "Oslo,7", "Rome,1", "Rome,2");
     }
 
     @Test
@@ -210,5 +228,116 @@ class WorkersIT {
 
         assertThat(work.run("--once", "--workers", 2).exits(1).err()).contains("orders.csv line 2");
         assertThat(work.results()).containsExactly("Oslo,5");
+    }
+
+    @Test
+    void aReaderThatStopsAtABadRowLetsItsFeederGoOn() throws IOException {
+        write("more", "Rome,1", "Bern,many");
+        work.pump(
+                        "INSERT INTO results SELECT STREAM * FROM relay UNION ALL SELECT STREAM * FROM more",
+                        "onError: Stop" + RELAY + files("more", "columns: 'city VARCHAR, amount INTEGER'"))
+                .append();
+        run(2, hosts -> {
+            awaitReport(hosts, PUMP, report -> report.phase() == Phase.FAILED);
+            work.append("00:01,Oslo,5");
+            awaitReport(hosts, FEEDER, report -> report.counts().rowsIn() == 1);
+        });
+
+        work.edit("onError: Stop", "onError: DeadLetter");
+        finish(3).exits(3);
+        assertThat(work.results()).containsExactlyInAnyOrder("Rome,1", "Oslo,5");
+    }
+
+    @Test
+    void aTableIsJoinedAfterAShuffleAndErrorStreamHasTheLetters() throws IOException {
+        write("lands", "Oslo,NO", "Rome,IT");
+        work.pump(
+                        "INSERT INTO results SELECT STREAM land, total FROM (SELECT STREAM city, SUM(amount) AS total FROM orders AS o"
+                                + " GROUP BY FLOOR(o.ROWTIME TO MINUTE), city) LEFT JOIN lands USING (city)"
+                                + files("lands", "mode: Table, columns: 'city VARCHAR, land VARCHAR'")
+                                + files("faults", "columns: 'cause VARCHAR'")
+                                + pump("watch", "INSERT INTO faults SELECT STREAM error_name FROM error_stream"))
+                .append("00:01,Oslo,5", "00:02,Rome,many", "00:03,Rome,2", "02:00,Bern,1", "00:04,Oslo,9");
+
+        finish(3).exits(3);
+
+        assertThat(work.results()).containsExactlyInAnyOrder("NO,5", "IT,2", ",1");
+        assertThat(linesIn("faults")).containsExactlyInAnyOrder("UNPARSABLE", "LATE");
+    }
+
+    @Test
+    void aWindowStaysOpenWhilePipelinesMergeAndSplit() throws IOException {
+        work.pump(Workspace.TOTALS + RELAY).append("00:01,Oslo,5");
+        runUntilRead(2, PUMP, 1);
+
+        work.edit("INSERT INTO results", "INSERT INTO relay").append("00:02,Oslo,7", "01:30,Rome,1");
+        run(3, hosts -> {
+            awaitReport(hosts, PUMP, report -> report.counts().rowsOut() == 1);
+            awaitReport(hosts, FEEDER, report -> report.counts().rowsIn() == 3);
+        });
+
+        work.edit("INSERT INTO relay SELECT STREAM city, SUM", "INSERT INTO results SELECT STREAM city, SUM")
+                .append("01:31,Rome,2");
+        finish(2).exits(0);
+
+        assertThat(work.results()).containsExactly("Rome,3");
+        assertThat(linesIn("copy")).containsExactlyInAnyOrder("Oslo,5", "Oslo,7", "Rome,1", "Rome,2", "Oslo,12");
+    }
+
+    @Test
+    void aPumpCompletesAtUntilAndStartsOverInANewEpoch() throws IOException {
+        work.pump(Workspace.TOTALS, "until: '2026-01-01T00:01:00Z'")
+                .append("00:01,Oslo,5", "00:02,Rome,1", "01:30,Oslo,7");
+        work.run("--state", work.state(), "--workers", 3).exits(0);
+        assertThat(work.results()).containsExactlyInAnyOrder("Oslo,5", "Rome,1");
+
+        work.pump(Workspace.TOTALS, "epoch: 1", "from: earliest");
+        finish(2).exits(0);
+        assertThat(work.results()).containsExactlyInAnyOrder("Oslo,5", "Rome,1", "Oslo,5", "Rome,1", "Oslo,7");
+    }
+
+    @Test
+    void aSourceThatWakesMakesNoResultOfAWindowLate() throws IOException {
+        work.pump(
+                        "INSERT INTO results SELECT STREAM 'all', SUM(total) FROM (SELECT STREAM city, SUM(amount) AS total"
+                                + " FROM orders AS o GROUP BY FLOOR(o.ROWTIME TO MINUTE), city) AS t GROUP BY FLOOR(t.ROWTIME TO MINUTE)")
+                .edit("{column: ts}", "{column: ts, idleAfter: 100ms}")
+                .append();
+        int rows = 20_000;
+        run(3, hosts -> {
+            for (int turn = 0; turn < 4; turn++) {
+                // One worker gets them all, and so hears of the new time before the one that has the open window.
+                work.append(Collections.nCopies(rows, "%02d:00,c%d,1".formatted(5 * turn, turn))
+                        .toArray(String[]::new));
+                long read = (turn + 1L) * rows;
+                awaitReport(
+                        hosts,
+                        PUMP,
+                        report -> report.counts().rowsIn() == read
+                                && "orders, which is silent".equals(report.watermarkHeldBy()));
+            }
+        });
+        work.resume().exits(0);
+
+        assertThat(work.results()).hasSize(4).containsOnly("all," + rows);
+    }
+
+    @Test
+    void timeLeavesAFeederBehindOnceItIsIdle() throws IOException {
+        write("quiet", "2026-01-01 00:00:01,Bern,1");
+        work.pump(RELAYED
+                        + RELAY.replace(
+                                "city, amount FROM orders",
+                                "city, SUM(amount) FROM orders AS o GROUP BY FLOOR(o.ROWTIME TO SECOND), city")
+                        + files(
+                                "quiet",
+                                "columns: 'ts TIMESTAMP, city VARCHAR, amount INTEGER', rowtime: {column: ts, idleAfter: 2s}")
+                        + pump("hush", "INSERT INTO relay SELECT STREAM city, amount FROM quiet"))
+                .edit("{column: ts}", "{column: ts, idleAfter: 1h}")
+                .append("00:02,Oslo,5", "02:00,Rome,1");
+
+        run(3, hosts -> awaitReport(hosts, PUMP, report -> report.counts().rowsOut() == 2));
+
+        assertThat(work.results()).containsExactlyInAnyOrder("Bern,1", "Oslo,5");
     }
 }

@@ -97,6 +97,27 @@ class JoinModelTest {
         assertThat(state.entries.keySet()).as("only the marks").allMatch(key -> key.length == 4);
     }
 
+    @Test
+    void aJoinRestoresNoMoreThanFitsAndStillFindsTheRest() {
+        Session session = session("INNER", Frame.range(10_000, 0), Frame.range(0, 0));
+        session.send(
+                "a",
+                IntStream.range(0, 5_000)
+                        .mapToObj(i -> new Row(5 * i, i, i).text())
+                        .toList());
+        long[] room = {100_000};
+        session.admitsRestored = bytes -> (room[0] -= bytes) >= 0;
+        session.restart();
+        assertThat(session.statefulSteps().iterator().next().heapBytes()).isBetween(50_000L, 200_000L);
+
+        session.send(
+                "b",
+                IntStream.range(0, 5_000)
+                        .mapToObj(i -> new Row(1, 5_000, i).text())
+                        .toList());
+        assertThat(session.output).hasSize(5_000);
+    }
+
     private static Session session(String kind, Frame left, Frame right) {
         return new Session()
                 .stream("a", "ts TIMESTAMP, id INT, k INT").stream("b", "ts TIMESTAMP, id INT, k BIGINT").stream(
@@ -138,6 +159,8 @@ class JoinModelTest {
 
         void check() {
             Session session = session(kind, frames.get(0), frames.get(1));
+            Random room = new Random(description.hashCode());
+            session.admitsRestored = bytes -> room.nextInt(4) > 0;
             int[] sent = new int[2];
             int size = sides.get(0).size();
             while (sent[0] < size || sent[1] < size) {

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.engine.function.FunctionJars;
 import io.pumphouse.engine.function.FunctionLibrary;
+import io.pumphouse.engine.step.Headroom;
 import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
-import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.Stateful;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.QualifiedName;
@@ -36,6 +36,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,6 +55,7 @@ class Session implements Receiver {
     long clock = micros("2030-01-01 00:00:00");
     int largestBatch;
     long outputWatermark = NO_TIME;
+    LongPredicate admitsRestored = bytes -> true;
     SqlCompiler compiler = COMPILER;
     StepPlan plan;
 
@@ -159,9 +161,10 @@ class Session implements Receiver {
         return state.computeIfAbsent(step, id -> new MemoryState());
     }
 
-    QueryContext context(Function<StepPlan, StateReader> states) {
+    QueryContext context(Function<StepPlan, MemoryState> states) {
         return new QueryContext(
-                states,
+                states::apply,
+                step -> new Headroom(admitsRestored, rewrite -> rewrite.accept(states.apply(step))),
                 (step, input, row, cause, message) -> badRows.add(cause + " " + message),
                 () -> clock,
                 clock,

@@ -32,8 +32,8 @@ public final class Hosts implements AutoCloseable {
     public Hosts(PlannedJob planned, StateFolder folder, boolean bounded, int workers) throws IOException {
         this.folder = folder;
         folder.accept(planned.outcome().accepted(), planned.job());
-        flink = workers == 1 ? null : FlinkCluster.inProcess(workers);
         Map<QualifiedName, RuntimePlan> plans = planned.outcome().plans();
+        flink = workers == 1 ? null : FlinkCluster.inProcess(workers, plans.values());
         plans.forEach((runtime, plan) -> {
             HostSettings alone = HostSettings.local(
                     folder.volume(runtime),

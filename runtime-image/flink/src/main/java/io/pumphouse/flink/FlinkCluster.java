@@ -8,8 +8,12 @@ import io.pumphouse.local.crew.Crew;
 import io.pumphouse.local.work.ThreadScheduler;
 import io.pumphouse.local.work.Troubles;
 import io.pumphouse.model.SecretMask;
+import io.pumphouse.model.plan.RuntimePlan;
+import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.report.Trouble;
 import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 import org.apache.flink.runtime.minicluster.MiniCluster;
@@ -39,8 +43,19 @@ public final class FlinkCluster implements AutoCloseable {
 
     /** One whose workers are threads of this process, with room for jobs of up to this many. */
     public static FlinkCluster inProcess(int workers) throws IOException {
+        return inProcess(workers, List.of());
+    }
+
+    /** It also has room for all the pipelines of these plans at once. */
+    public static FlinkCluster inProcess(int workers, Collection<RuntimePlan> plans) throws IOException {
+        long exchanges = plans.stream()
+                .flatMap(plan -> plan.pipelines().stream())
+                .flatMap(pipeline -> pipeline.pumps().stream())
+                .flatMap(pump -> pump.query().tree())
+                .filter(StepPlan.Exchange.class::isInstance)
+                .count();
         return new FlinkCluster(new MiniCluster(new MiniClusterConfiguration.Builder()
-                .setConfiguration(FlinkSettings.inProcess(workers))
+                .setConfiguration(FlinkSettings.inProcess(workers, exchanges))
                 .build()));
     }
 

@@ -12,6 +12,7 @@ import org.apache.flink.configuration.Configuration;
 final class FlinkSettings {
     private static final String LOOPBACK = "127.0.0.1";
     private static final long MOST_NETWORK_BYTES = 256 << 20;
+    private static final long BUFFER_BYTES = 32 << 10;
 
     private FlinkSettings() {}
 
@@ -29,9 +30,11 @@ final class FlinkSettings {
     }
 
     /** For a JobManager and a TaskManager in this process, which nothing else can reach. */
-    static Configuration inProcess(int workers) {
-        Configuration settings =
-                common(Math.min(MOST_NETWORK_BYTES * 4, (32L << 20) + (256L << 10) * workers * workers));
+    static Configuration inProcess(int workers, long exchanges) {
+        // A job gets no slots until Flink can set aside buffers for all its exchanges.
+        long buffers = exchanges * workers * (4L * workers + 24);
+        long bytes = Math.max(buffers * BUFFER_BYTES, (32L << 20) + (256L << 10) * workers * workers);
+        Configuration settings = common(Math.min(MOST_NETWORK_BYTES * 4, bytes));
         settings.setString("jobmanager.bind-host", LOOPBACK);
         settings.setString("taskmanager.bind-host", LOOPBACK);
         // A process cannot lose itself, though it may be suspended.

@@ -15,10 +15,16 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The far end of an edge: it passes rows on as they come, and the watermark of the slowest worker that sends them. */
+/**
+ * The far end of an edge: it passes rows on as they come, and the watermark of the slowest worker that sends them.
+ *
+ * <p>When a source wakes, some tasks hear of it before others, and one that still seems idle may be about to close a window.
+ * So only a source's own task is believed to be idle at any time, and all else only at a barrier, when no word is on its way.
+ */
 public final class Gate implements Timed {
     private static final class Origin implements Timed {
         long watermark;
@@ -48,11 +54,20 @@ public final class Gate implements Timed {
     private final Receiver output;
     private final @Nullable Receiver reader;
     private final BatchDecoder decoder;
+    private final boolean fromSources;
+    private final BooleanSupplier atBarrier;
     private long watermark = Receiver.NO_TIME;
+
+    // Since the last barrier.
+    private boolean stirred;
+    private boolean sawIdleness;
+
     private long rowsReceived;
 
     /** @param reader the step beyond the exchange, if there is one */
-    Gate(Edge edge, Seat seat, Receiver output, @Nullable Receiver reader) {
+    Gate(Edge edge, Seat seat, Receiver output, @Nullable Receiver reader, BooleanSupplier atBarrier) {
+        this.atBarrier = atBarrier;
+        fromSources = edge.fromStage() == 0;
         this.output = output;
         this.reader = reader;
         decoder = new BatchDecoder(edge.from().columns());
@@ -65,8 +80,12 @@ public final class Gate implements Timed {
     void receive(byte[] parcel) {
         Parcel.Content content = Parcel.content(parcel);
         Origin origin = origins.get(Parcel.origin(parcel));
-        origin.watermark = Parcel.watermark(parcel);
-        origin.idle = content == Parcel.Content.IDLENESS;
+        long time = Parcel.watermark(parcel);
+        boolean idle = content == Parcel.Content.IDLENESS && time != Receiver.END_OF_TIME;
+        stirred |= time != origin.watermark || idle;
+        sawIdleness |= idle;
+        origin.watermark = time;
+        origin.idle = idle;
         update();
         if (content == Parcel.Content.ROWS) {
             Batch rows = rows(Parcel.body(parcel));
@@ -104,7 +123,32 @@ public final class Gate implements Timed {
     }
 
     void update() {
+        advance(fromSources ? Timed.combined(origins) : earliest());
+    }
+
+    private long earliest() {
+        long earliest = Receiver.END_OF_TIME;
+        for (Origin origin : origins) {
+            earliest = Math.min(earliest, origin.watermark);
+        }
+        return earliest;
+    }
+
+    /** At a barrier, leaves the idle senders behind. */
+    void settle() {
+        stirred = false;
+        sawIdleness = origins.stream().anyMatch(Origin::idle);
         advance(Timed.combined(origins));
+    }
+
+    /** Since the last barrier, a sender has moved in time or gone idle. */
+    boolean stirred() {
+        return stirred;
+    }
+
+    /** A sender was idle at the last barrier, or since. */
+    boolean sawIdleness() {
+        return sawIdleness;
     }
 
     /** Moves time with no word from the senders, as while they are idle and another input is not. */
@@ -135,7 +179,7 @@ public final class Gate implements Timed {
 
     @Override
     public boolean idle() {
-        return Timed.idle(origins);
+        return atBarrier.getAsBoolean() && Timed.idle(origins);
     }
 
     @Override

@@ -26,6 +26,7 @@ public final class Junction {
     private final Map<Integer, Gate> gates = new LinkedHashMap<>();
 
     private long bytesReceived;
+    private boolean settled;
 
     /** @param post takes a parcel to the next stage of its {@link Parcel#target} */
     public Junction(Stages stages, Seat seat, Consumer<byte[]> post) {
@@ -58,7 +59,7 @@ public final class Junction {
                     edge.into() == null ? output : query.entry(edge.into().id(), edge.place());
             StepPlan beyond = edge.reader();
             Receiver reader = beyond != null && query.has(beyond.id()) ? query.entry(beyond.id()) : null;
-            gates.put(edge.number(), new Gate(edge, seat, into, reader));
+            gates.put(edge.number(), new Gate(edge, seat, into, reader, () -> settled));
         }
         return query;
     }
@@ -102,6 +103,22 @@ public final class Junction {
     /** Passes on the time that no rows have taken along. */
     public void flush() {
         senders.values().forEach(Sender::flush);
+    }
+
+    /** Whether time may be held back by an idle sender, so that only a barrier moves it. */
+    public boolean needsBarrier() {
+        return gates.values().stream().anyMatch(Gate::stirred)
+                && gates.values().stream().anyMatch(Gate::sawIdleness);
+    }
+
+    /** Every parcel before a barrier has come. Until {@link #afterBarrier}, gates say whether they are idle. */
+    public void settle() {
+        gates.values().forEach(Gate::settle);
+        settled = true;
+    }
+
+    public void afterBarrier() {
+        settled = false;
     }
 
     /** Sends all that waits, so that the steps hold the whole of the task's state. */

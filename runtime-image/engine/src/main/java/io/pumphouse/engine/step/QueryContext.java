@@ -18,6 +18,7 @@ import java.util.function.LongSupplier;
  */
 public record QueryContext(
         Function<StepPlan, StateReader> state,
+        Function<StepPlan, Headroom> headroom,
         BadRows badRows,
         LongSupplier clock,
         long startMicros,

@@ -30,7 +30,7 @@ final class Checkpointer {
         for (PumpNode pump : wiring.pumps) {
             heap += pump.heapBytes();
         }
-        boolean evict = around.heap().exceeded(this, heap);
+        boolean evict = around.heap().exceeded(wiring, heap);
         if (!evict && !crowds(spooled, letters, around.settings())) {
             return false;
         }
@@ -83,6 +83,6 @@ final class Checkpointer {
     }
 
     void close() {
-        around.heap().leave(this);
+        around.heap().leave(wiring);
     }
 }

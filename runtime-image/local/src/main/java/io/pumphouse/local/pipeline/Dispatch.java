@@ -107,7 +107,9 @@ final class Dispatch {
             throw outage(end);
         }
         List<Status> tasks = running.desk.latest();
-        awaited = tasks.size() < running.tasks ? "the workers to load the plan and their state" : null;
+        awaited = tasks.size() < running.tasks
+                ? "the workers to load the plan and their state; if that lasts, give them memory for more pipelines"
+                : null;
         if (awaited != null) {
             return false;
         }
@@ -245,6 +247,16 @@ final class Dispatch {
         closed = round.stream()
                 .flatMap(task -> requireNonNull(task.round()).closed().entrySet().stream())
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, Math::max));
+    }
+
+    /** Throws for a reader that has stopped at a bad row: only a new run can spool for it, and so let its feeders go on. */
+    void checkReaders() {
+        for (RemoteInput input : inputs) {
+            Trouble halted = input.pump().held();
+            if (halted != null && !input.pump().plan().nativeInputs().isEmpty()) {
+                throw new MemberFailure(input.pump().id(), halted);
+            }
+        }
     }
 
     /** Works towards a last round; true once that is stored, or cannot be had. */

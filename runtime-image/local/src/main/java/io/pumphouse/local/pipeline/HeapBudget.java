@@ -1,12 +1,14 @@
 package io.pumphouse.local.pipeline;
 
-import java.util.Set;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The heap that steps may keep, shared equally by the pipelines that have state. */
 public final class HeapBudget {
     private final long totalBytes;
-    private final Set<Object> users = ConcurrentHashMap.newKeySet();
+
+    /** What each held when it last said. */
+    private final Map<Object, Long> users = new ConcurrentHashMap<>();
 
     public HeapBudget(long totalBytes) {
         this.totalBytes = totalBytes;
@@ -14,10 +16,21 @@ public final class HeapBudget {
 
     boolean exceeded(Object user, long bytes) {
         if (bytes == 0) {
+            users.replace(user, bytes);
             return false;
         }
-        users.add(user);
+        users.put(user, bytes);
         return bytes > totalBytes / users.size();
+    }
+
+    /** For state that is being restored. It may go over by half, since the others give way only once they see a new user. */
+    synchronized boolean reserve(Object user, long bytes) {
+        long taken = users.values().stream().mapToLong(Long::longValue).sum();
+        boolean fits = taken + bytes - totalBytes <= totalBytes / 2;
+        if (fits) {
+            users.merge(user, bytes, Long::sum);
+        }
+        return fits;
     }
 
     void leave(Object user) {

@@ -10,6 +10,7 @@ import io.pumphouse.local.store.KeySpace;
 import io.pumphouse.local.store.StateStore;
 import io.pumphouse.model.MemberId;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /**
@@ -46,10 +47,15 @@ final class Journal implements AutoCloseable {
 
     /** Needs no barrier: a checkpoint names only as much of the log as there was at its own. */
     void save(Map<String, Stateful> steps) {
+        write((id, writer) -> requireNonNull(steps.get(id)).checkpoint(writer));
+    }
+
+    /** Gives a writer for each step, with its id. */
+    void write(BiConsumer<String, StateWriter> steps) {
         try (StateStore.Changes changes = store.begin()) {
             StateWriter both = both(changes, log);
-            shares.forEach((id, share) -> requireNonNull(steps.get(id))
-                    .checkpoint(share.confine(KeySpace.steps(pump).within(id).writer(both))));
+            shares.forEach((id, share) -> steps.accept(
+                    id, share.confine(KeySpace.steps(pump).within(id).writer(both))));
             changes.commit();
         }
     }

@@ -66,6 +66,9 @@ final class Letters implements BadRows, Foretold.Teller {
 
     @Override
     public Optional<BadRow> foretell(StepPlan step, Batch output, int row) {
+        if (output.origins() instanceof Foretold earlier) {
+            return Optional.ofNullable(earlier.letters().get(row));
+        }
         return output.origins() instanceof Arrival arrival
                 ? Optional.of(draft(arrival, row, entry(arrival.stream(), step)))
                 : Optional.empty();

@@ -174,6 +174,9 @@ public final class Pipeline implements Worker {
         try {
             wiring.pumps.forEach(PumpNode::checkSources);
             wiring.nodes.forEach(node -> node.outbox().ifPresent(Outbox::checkHalted));
+            if (dispatch != null) {
+                dispatch.checkReaders();
+            }
             return false;
         } catch (MemberFailure e) {
             failure = e;

@@ -1,5 +1,6 @@
 package io.pumphouse.local.pipeline;
 
+import io.pumphouse.engine.step.Headroom;
 import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
@@ -14,6 +15,8 @@ interface Placement {
 
     /** Those that an active pump loads here. */
     List<StreamPlan> tables(PumpPlan pump);
+
+    Headroom headroom(PumpNode pump, String step);
 
     /** The steps that an active pump runs here. */
     Query query(PumpNode pump, QueryContext context, Receiver output);

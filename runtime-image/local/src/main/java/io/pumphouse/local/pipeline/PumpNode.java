@@ -114,6 +114,7 @@ final class PumpNode extends Node {
         };
         QueryContext context = new QueryContext(
                 step -> stateOf(step.id()).reader(around().volume().store()),
+                step -> placement.headroom(this, step.id()),
                 letters(),
                 around().scheduler()::clockMicros,
                 around().scheduler().clockMicros(),
@@ -144,7 +145,7 @@ final class PumpNode extends Node {
         return !entries.getOrDefault(stream.name(), List.of()).isEmpty();
     }
 
-    private KeySpace stateOf(String step) {
+    KeySpace stateOf(String step) {
         return KeySpace.steps(id()).within(step);
     }
 
@@ -274,6 +275,11 @@ final class PumpNode extends Node {
             return;
         }
         sources.forEach(SourceInput::tick);
+        moveIdleInputs();
+    }
+
+    /** Takes them as far as the slowest of the others. */
+    void moveIdleInputs() {
         Timed slowest = Timed.slowest(inputs);
         if (slowest != null && slowest.watermark() != Receiver.END_OF_TIME) {
             inputs.stream().filter(Input::idle).forEach(input -> input.follow(slowest.watermark()));

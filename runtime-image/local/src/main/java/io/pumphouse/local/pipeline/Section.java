@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -161,7 +162,7 @@ public final class Section implements AutoCloseable {
             unsaved += part.unsavedBytes();
             letters += part.unsavedLetterBytes();
         }
-        if (around.heap().exceeded(this, heap)) {
+        if (around.heap().exceeded(wiring, heap)) {
             for (PumpPart part : parts) {
                 part.node().statefulSteps().values().forEach(Stateful::prepareEviction);
                 part.saveSteps();
@@ -177,7 +178,22 @@ public final class Section implements AutoCloseable {
     public void beforeBarrier() {
         // The coordinator sends a barrier only once the round before it is stored.
         acknowledge(round);
+        if (seat.stage() > 0) {
+            passIdleInputs();
+        }
         wiring.junction.beforeBarrier();
+    }
+
+    /** Feeders go first, so that the time reaches every step within this round. */
+    private void passIdleInputs() {
+        wiring.junction.settle();
+        for (int i = parts.size() - 1; i >= 0; i--) {
+            PumpNode pump = parts.get(i).node();
+            if (pump.ready()) {
+                pump.moveIdleInputs();
+            }
+            wiring.streams.values().forEach(NativeStream::update);
+        }
     }
 
     /** Ends a round, and tells the coordinator of it. */
@@ -186,6 +202,7 @@ public final class Section implements AutoCloseable {
         parts.forEach(part -> work.put(part.node().id(), part.seal()));
         crowded = false;
         Junction junction = wiring.junction;
+        junction.afterBarrier();
         obey(coordinator.apply(status(new Status.Round(
                 ++round, work, junction.closed(), junction.rowsReceived(), junction.bytesReceived()))));
         nextTick = Math.min(nextTick, around.scheduler().nowMillis() + STARTING_TICK_MILLIS);
@@ -209,15 +226,16 @@ public final class Section implements AutoCloseable {
     }
 
     private Status status(Status.@Nullable Round ended) {
-        Status.Need need = crowded
-                ? Status.Need.NOW
-                : parts.stream()
-                        .map(PumpPart::need)
-                        .max(Comparator.naturalOrder())
-                        .orElse(Status.Need.NONE);
         Map<MemberId, Status.Standing> standings = new HashMap<>();
         parts.forEach(part -> standings.put(part.node().id(), part.standing()));
-        return new Status(seat, process, orders.storedRound(), need, standings, ended, null);
+        return new Status(seat, process, orders.storedRound(), need(), standings, ended, null);
+    }
+
+    private Status.Need need() {
+        Status.Need least = wiring.junction.needsBarrier() ? Status.Need.AT_THE_INTERVAL : Status.Need.NONE;
+        return crowded
+                ? Status.Need.NOW
+                : parts.stream().map(PumpPart::need).reduce(least, BinaryOperator.maxBy(Comparator.naturalOrder()));
     }
 
     /** Tells the coordinator why it cannot go on, and returns that with no secret in it. */
@@ -233,7 +251,7 @@ public final class Section implements AutoCloseable {
     /** Gives the sources a moment to acknowledge what is durable. */
     @Override
     public void close() {
-        around.heap().leave(this);
+        around.heap().leave(wiring);
         started.forEach(SourceWorker::stop);
         boolean interrupted = Thread.interrupted();
         long began = around.scheduler().nowMillis();

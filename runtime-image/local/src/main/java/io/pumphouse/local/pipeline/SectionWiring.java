@@ -3,6 +3,7 @@ package io.pumphouse.local.pipeline;
 import io.pumphouse.engine.exchange.Junction;
 import io.pumphouse.engine.exchange.Seat;
 import io.pumphouse.engine.exchange.Stages;
+import io.pumphouse.engine.step.Headroom;
 import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
@@ -87,12 +88,13 @@ final class SectionWiring {
         MemberState state = new MemberState();
         state.sources.putAll(told.sources());
         boolean holdsOutput = stages.ofOutput(pump.id()) == seat.stage();
+        Journal journal = new Journal(pump.id(), stages.shares(pump.id(), seat), seed.length(), store, this::newLog);
         PumpPart part = new PumpPart(
                 told,
-                new Journal(pump.id(), stages.shares(pump.id(), seat), seed.length(), store, this::newLog),
+                journal,
                 new Handover(this::newLog),
                 holdsOutput,
-                outlet -> new PumpNode(pump, state, null, new InStage(outlet), around, task));
+                outlet -> new PumpNode(pump, state, null, new InStage(outlet, journal), around, task));
         parts.add(part);
         if (holdsOutput && pump.output().isNative()) {
             part.feed(stream(pump.output()));
@@ -115,8 +117,10 @@ final class SectionWiring {
 
     private final class InStage implements Placement {
         private final Outlet outlet;
+        private final Journal journal;
 
-        InStage(Outlet outlet) {
+        InStage(Outlet outlet, Journal journal) {
+            this.journal = journal;
             this.outlet = outlet;
         }
 
@@ -133,6 +137,17 @@ final class SectionWiring {
             return pump.tables().stream()
                     .filter(table -> joined.contains(table.name()))
                     .toList();
+        }
+
+        @Override
+        public Headroom headroom(PumpNode pump, String step) {
+            return new Headroom(
+                    bytes -> around.heap().reserve(SectionWiring.this, bytes),
+                    rewrite -> journal.write((id, writer) -> {
+                        if (id.equals(step)) {
+                            rewrite.accept(writer);
+                        }
+                    }));
         }
 
         @Override

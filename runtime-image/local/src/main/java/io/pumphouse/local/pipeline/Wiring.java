@@ -3,11 +3,13 @@ package io.pumphouse.local.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.engine.plugin.ForeignEnd;
+import io.pumphouse.engine.step.Headroom;
 import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.local.source.SourceWorker;
 import io.pumphouse.local.store.MemberState;
+import io.pumphouse.local.store.StateStore;
 import io.pumphouse.local.work.Task;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
@@ -114,6 +116,16 @@ final class Wiring implements Placement {
     @Override
     public List<StreamPlan> tables(PumpPlan pump) {
         return dispatch == null ? pump.tables() : List.of();
+    }
+
+    @Override
+    public Headroom headroom(PumpNode pump, String step) {
+        return new Headroom(bytes -> around.heap().reserve(this, bytes), rewrite -> {
+            try (StateStore.Changes changes = around.volume().store().begin()) {
+                rewrite.accept(pump.stateOf(step).writer(changes));
+                changes.commit();
+            }
+        });
     }
 
     @Override

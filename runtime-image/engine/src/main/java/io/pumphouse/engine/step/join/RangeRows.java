@@ -1,5 +1,6 @@
 package io.pumphouse.engine.step.join;
 
+import io.pumphouse.engine.step.Headroom;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.StateWriter;
@@ -7,6 +8,7 @@ import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.batch.Batch;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +46,8 @@ final class RangeRows implements SideRows {
             Map<Integer, Long> watermarks,
             Held.@Nullable Unmatched unmatched,
             SideKeys keys,
-            StateReader state) {
+            StateReader state,
+            Headroom headroom) {
         this.earliest = earliest;
         this.latest = latest;
         this.unmatched = unmatched;
@@ -52,8 +55,24 @@ final class RangeRows implements SideRows {
         expiredBefore = expiry(watermarks.values().stream().min(Long::compare).orElse(Receiver.NO_TIME));
         log = new RowLog(schema, latest - earliest + 1, unmatched != null);
         stored = new StoredLog(schema, keys);
-        log.restore(stored.read(state, group -> expiry(watermarks.getOrDefault(group, Receiver.NO_TIME))));
         spilled = new SpilledRows(schema, expiredBefore, unmatched != null, keys, state);
+        IntToLongFunction expiries = group -> expiry(watermarks.getOrDefault(group, Receiver.NO_TIME));
+        for (int group = 0; group < keys.groups(); group++) {
+            spillUnlessItFits(group, expiries, state, headroom);
+        }
+        log.restore(stored.read(state, 0, keys.groups(), expiries));
+    }
+
+    /** A key group is never divided, so one worker has held all of its rows before. */
+    private void spillUnlessItFits(int group, IntToLongFunction expiries, StateReader state, Headroom headroom) {
+        long bytes = stored.heapBytes(state, group);
+        if (bytes > 0 && !headroom.admits().test(bytes)) {
+            List<Segment> segments = stored.read(state, group, group + 1, expiries);
+            headroom.rewrite().accept(writer -> {
+                segments.forEach(segment -> spilled.take(segment, expiredBefore, writer));
+                stored.checkpoint(List.of(), writer);
+            });
+        }
     }
 
     private long expiry(long watermark) {

@@ -96,6 +96,11 @@ final class Segment implements Held {
     }
 
     long heapBytes() {
-        return backingBytes + (long) times.length * (BYTES_PER_ROW + BYTES_PER_VALUE * columns.length);
+        return backingBytes + heapBytes(times.length, columns.length);
+    }
+
+    /** What rows take besides the bytes of their strings. */
+    static long heapBytes(int rows, int columns) {
+        return (long) rows * (BYTES_PER_ROW + BYTES_PER_VALUE * columns);
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.IntToLongFunction;
 
 /**
@@ -42,15 +43,31 @@ final class StoredLog {
         codec = new RowCodec(schema);
     }
 
-    /** The rows that have not expired, oldest first. */
-    List<Segment> read(StateReader state, IntToLongFunction expiredBefore) {
-        NavigableMap<Long, List<Piece>> pieces = new TreeMap<>();
-        keys.scan(state, SideKeys.LOG, 0, Long.MAX_VALUE, (key, bytes) -> {
-            restoredGroups.set(SideKeys.groupOf(key));
-            pieces.computeIfAbsent(SideKeys.sortable(SideKeys.rest(key).getLong()), id -> new ArrayList<>())
-                    .add(new Piece(SideKeys.groupOf(key), bytes));
-        });
+    /** Roughly what a key group's rows would take in memory. */
+    long heapBytes(StateReader state, int group) {
+        long[] total = {0};
+        scan(
+                state,
+                group,
+                (key, piece) -> total[0] +=
+                        piece.length + Segment.heapBytes(ByteBuffer.wrap(piece).getInt(), schema.size()));
+        return total[0];
+    }
 
+    private void scan(StateReader state, int group, BiConsumer<byte[], byte[]> visitor) {
+        state.scan(keys.at(group, SideKeys.LOG, 0), keys.at(group, SideKeys.LOG, Long.MAX_VALUE), visitor);
+    }
+
+    /** The rows of some key groups that have not expired, oldest first. The next checkpoint deletes their pieces. */
+    List<Segment> read(StateReader state, int firstGroup, int endGroup, IntToLongFunction expiredBefore) {
+        NavigableMap<Long, List<Piece>> pieces = new TreeMap<>();
+        for (int group = firstGroup; group < endGroup; group++) {
+            scan(state, group, (key, bytes) -> {
+                restoredGroups.set(SideKeys.groupOf(key));
+                pieces.computeIfAbsent(SideKeys.sortable(SideKeys.rest(key).getLong()), id -> new ArrayList<>())
+                        .add(new Piece(SideKeys.groupOf(key), bytes));
+            });
+        }
         List<Segment> segments = new ArrayList<>();
         while (!pieces.isEmpty()) {
             for (StoredRow row : rowsOf(pieces.pollFirstEntry().getValue())) {

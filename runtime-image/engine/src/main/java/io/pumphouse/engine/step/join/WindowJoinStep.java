@@ -2,6 +2,7 @@ package io.pumphouse.engine.step.join;
 
 import io.pumphouse.engine.order.RowtimeBuffer;
 import io.pumphouse.engine.step.BadRows;
+import io.pumphouse.engine.step.Headroom;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.engine.step.StateReader;
@@ -46,7 +47,8 @@ public final class WindowJoinStep implements Step, Stateful {
         StateReader state = context.state().apply(plan);
         marks = new HighMarks(2, new SideKeys(SideKeys.BOTH, spreads(plan.left())), state);
         pairs = new Pairs(plan, plan.condition(), TableJoin.Kind.INNER, context, output);
-        sides = List.of(new Side(plan, 0, state), new Side(plan, 1, state));
+        Headroom headroom = context.headroom().apply(plan);
+        sides = List.of(new Side(plan, 0, state, headroom), new Side(plan, 1, state, headroom));
         stampLag = switch (plan.stamp()) {
             case LATER -> 0;
             case LEFT -> Math.max(0, plan.latest());
@@ -141,7 +143,7 @@ public final class WindowJoinStep implements Step, Stateful {
         private final Pairs.Stamping stamping;
         private int[] admitted = new int[0];
 
-        Side(WindowJoin join, int place, StateReader state) {
+        Side(WindowJoin join, int place, StateReader state, Headroom headroom) {
             isLeft = place == 0;
             plan = isLeft ? join.left() : join.right();
             keys = new JoinKeys(plan.keys());
@@ -159,7 +161,8 @@ public final class WindowJoinStep implements Step, Stateful {
                             marks.restored(CLOSED_BEFORE),
                             unmatched,
                             stored,
-                            state);
+                            state,
+                            headroom);
             parts.add(rows);
             boolean ordered = join.left().count() != null || join.right().count() != null;
             buffer = ordered ? new RowtimeBuffer(columns, plan.input().keys(), state, BUFFER_TAGS + place) : null;
