@@ -44,7 +44,9 @@ class WorkersOutageIT {
                     .edit("FILE_SERVER\n  columns: city", "kafka\n  columns: city")
                     .edit("DIRECTORY: out", "TOPIC: totals")
                     .append("00:01,Oslo,5", "01:30,Rome,1");
-            CompletableFuture<Invocation> run = CompletableFuture.supplyAsync(() -> work.run("--workers", 2));
+            // The common pool may have one thread, which waiting for the broker's end needs.
+            CompletableFuture<Invocation> run =
+                    CompletableFuture.supplyAsync(() -> work.run("--workers", 2), task -> new Thread(task).start());
             await().atMost(Duration.ofSeconds(60))
                     .until(() -> WorkerPodsIT.committed(broker).size() == 1);
 
