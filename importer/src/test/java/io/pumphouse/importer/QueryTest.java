@@ -205,6 +205,16 @@ class QueryTest {
     }
 
     @Test
+    void whatIsWrongWithAGuessIsSaidAtTheLineOfItsUse() {
+        Result result = Result.of(Result.script("kinesis-checkout").replace("\"Stores\"", "\" \""));
+
+        assertThat(result.notes())
+                .filteredOn(note -> note.message().contains("DIRECTORY"))
+                .extracting(note -> note.place().line())
+                .containsOnly(31);
+    }
+
+    @Test
     void aForestOfUnnamedNumbersGetsOne() {
         Result result =
                 pump("", "SELECT anomaly_score, k FROM TABLE(RANDOM_CUT_FOREST(CURSOR(SELECT STREAM * FROM in_001)))");

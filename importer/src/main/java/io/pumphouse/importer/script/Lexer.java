@@ -18,6 +18,7 @@ final class Lexer {
     private final String text;
     private final Matcher matcher;
     private final Consumer<Command> commands;
+    private final boolean countsLines;
     private int at;
     private int line;
 
@@ -29,7 +30,8 @@ final class Lexer {
         this.text = script.text().replace("\r\n", "\n").replace('\r', '\n');
         this.matcher = WORD.matcher(text);
         this.commands = commands;
-        this.line = script.firstLine();
+        this.countsLines = script.standsAt() == 0;
+        this.line = Math.max(1, script.standsAt());
     }
 
     /** The next token. The last is an empty symbol, which carries the closing comments. */
@@ -154,7 +156,7 @@ final class Lexer {
     private String take(int end) {
         String taken = text.substring(at, end);
         for (; at < end; at++) {
-            line += text.charAt(at) == '\n' ? 1 : 0;
+            line += countsLines && text.charAt(at) == '\n' ? 1 : 0;
         }
         return taken;
     }
