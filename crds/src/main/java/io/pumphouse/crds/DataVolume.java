@@ -38,9 +38,6 @@ public record DataVolume(
     /** Where a runtime with no data volumes keeps files: a folder of its own claim. */
     public static final String DEFAULT_PATH = "/data";
 
-    /** Where a pod has its state, which no data volume may show or hide. */
-    public static final String STATE_PATH = "/var/lib/pumphouse";
-
     /** Where it appears in the pod. */
     public String path() {
         return mountPath == null ? "/data/" + name : mountPath;

@@ -10,4 +10,7 @@ import java.util.Map;
  * @param sequence grows with each checkpoint that stored something
  * @param epochs the members that have state, and the epoch of each
  */
-public record StateMark(String id, long sequence, Map<MemberId, Long> epochs) {}
+public record StateMark(String id, long sequence, Map<MemberId, Long> epochs) {
+    /** Where a pod has its state, which no data volume may show or hide. */
+    public static final String DIRECTORY = "/var/lib/pumphouse";
+}

@@ -25,6 +25,7 @@ import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.plan.Workers;
 import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.StateMark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -163,8 +164,7 @@ final class RuntimePod {
                 mount("plan", PlanFiles.DIRECTORY).withReadOnly(true).build(),
                 mount("tmp", "/tmp").build()));
         if (role instanceof Role.Own) {
-            mounts.add(
-                    mount("claim", DataVolume.STATE_PATH).withSubPath("state").build());
+            mounts.add(mount("claim", StateMark.DIRECTORY).withSubPath("state").build());
             if (spec.dataVolumes().isEmpty()) {
                 mounts.add(mount("claim", DataVolume.DEFAULT_PATH)
                         .withSubPath("data")

@@ -7,6 +7,7 @@ import io.pumphouse.model.catalog.FunctionSpec;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.plan.RuntimeSettings;
 import io.pumphouse.model.plan.Workers;
+import io.pumphouse.model.report.StateMark;
 import io.pumphouse.planner.api.Reason;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +23,7 @@ public record ResolvedRuntime(
         Findings findings) {
     private static final long SHORTEST_CHECKPOINT_MILLIS = 10;
     private static final List<String> RESERVED =
-            List.of(PlanFiles.DIRECTORY, DataVolume.STATE_PATH, Workers.SHARED_DIRECTORY, "/tmp");
+            List.of(PlanFiles.DIRECTORY, StateMark.DIRECTORY, Workers.SHARED_DIRECTORY, "/tmp");
 
     static ResolvedRuntime of(QualifiedName name, PumpRuntimeSpec spec) {
         Findings findings = new Findings();

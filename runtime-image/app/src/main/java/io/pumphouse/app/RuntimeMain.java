@@ -6,6 +6,7 @@ import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.plan.RuntimePlan;
 import io.pumphouse.model.plan.Workers;
 import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.StateMark;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ import org.slf4j.LoggerFactory;
 
 /** Runs the plan that is mounted in the pod, and each plan that replaces it. */
 public final class RuntimeMain {
-    private static final String STATE = "/var/lib/pumphouse";
 
     /** With these, several pods can run as processes of one machine. */
     private static final String ROOT = System.getProperty("pumphouse.root", "");
@@ -57,7 +57,7 @@ public final class RuntimeMain {
     }
 
     private static void host(Path mounted, MaskedLog log, Pod.Opener opener, boolean trimsHeap) throws IOException {
-        Pod pod = new Pod(mounted, Path.of(ROOT + STATE), new InetSocketAddress(PORT), log, opener);
+        Pod pod = new Pod(mounted, Path.of(ROOT + StateMark.DIRECTORY), new InetSocketAddress(PORT), log, opener);
         Runtime.getRuntime().addShutdownHook(new Thread(pod::close, "drain"));
         if (trimsHeap) {
             new ThreadScheduler().task("trim the heap", new HeapTrimmer()).start();
