@@ -1,13 +1,11 @@
 package io.pumphouse.cli.cluster;
 
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.LocalPortForward;
-import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
 import io.pumphouse.cli.console.CommandFailure;
 import io.pumphouse.crds.Api;
 import io.pumphouse.crds.MemberStatus;
@@ -20,8 +18,6 @@ import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.ResourceKind;
 import java.net.InetAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -30,12 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads resources, and forwards a port to the pod that runs a member. Nothing else opens a Kubernetes client.
- *
- * @param kubeconfig null for {@code KUBECONFIG}, or else {@code ~/.kube/config}
- * @param context null for the current one
  */
-public record ClusterAccess(
-        @Nullable Path kubeconfig, @Nullable String context) {
+public record ClusterAccess(Kubeconfig kubeconfig) {
     /** A namespace of null is that of the context. */
     public Tunnel open(Target target, @Nullable String namespace) {
         return connect(namespace, (client, where) -> forward(client, target, where));
@@ -69,7 +61,7 @@ public record ClusterAccess(
     /** Unless it fails, the use closes the client. */
     private <T> T connect(@Nullable String namespace, BiFunction<KubernetesClient, String, T> use) {
         KubernetesClient client =
-                new KubernetesClientBuilder().withConfig(configuration()).build();
+                new KubernetesClientBuilder().withConfig(kubeconfig.load()).build();
         try {
             return use.apply(
                     client,
@@ -84,41 +76,6 @@ public record ClusterAccess(
             }
             throw e;
         }
-    }
-
-    private Config configuration() {
-        List<Path> files = (kubeconfig == null
-                        ? Config.getKubeconfigFilenames().stream().map(Path::of)
-                        : Stream.of(kubeconfig))
-                .filter(Files::isRegularFile)
-                .toList();
-        if (files.isEmpty()) {
-            throw new CommandFailure((kubeconfig == null ? "no kubeconfig was found" : kubeconfig + " does not exist")
-                    + "; name one with --kubeconfig, or a local run's folder with --state");
-        }
-        Config config = Config.empty();
-        try {
-            KubeConfigUtils.merge(
-                    config,
-                    context,
-                    files.stream()
-                            .map(Path::toFile)
-                            .map(KubeConfigUtils::parseConfig)
-                            .toArray(io.fabric8.kubernetes.api.model.Config[]::new));
-        } catch (RuntimeException e) {
-            // The parser's message could quote a token.
-            throw new CommandFailure("the kubeconfig cannot be read; 'kubectl config view' says why");
-        }
-        // The client would fall back to another context, and so to another cluster.
-        if (config.getCurrentContext() == null
-                || (context != null
-                        && !context.equals(config.getCurrentContext().getName()))) {
-            throw new CommandFailure(
-                    "the kubeconfig has no " + (context == null ? "current context" : "context " + context)
-                            + "; see 'kubectl config get-contexts', and name one with --context");
-        }
-        config.setRequestRetryBackoffLimit(1);
-        return config;
     }
 
     private static Tunnel forward(KubernetesClient client, Target target, String namespace) {

@@ -1,14 +1,18 @@
 package io.pumphouse.cli.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import io.fabric8.kubernetes.client.Config;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.AfterEach;
@@ -57,15 +61,34 @@ class ClusterAccessTest {
 
     @Test
     void followsTheContextToTheWriterAndItsRuntime() {
-        assertThatThrownBy(() -> new ClusterAccess(kubeconfig, "b").open(Target.parse("send"), null))
+        assertThatThrownBy(() -> new ClusterAccess(Kubeconfig.of(kubeconfig, "b")).open(Target.parse("send"), null))
                 .hasMessageStartingWith("PumpRuntime infra/big has no running pod");
-        assertThatThrownBy(() -> new ClusterAccess(kubeconfig, null).open(Target.parse("send"), null))
+        assertThatThrownBy(() -> new ClusterAccess(Kubeconfig.of(kubeconfig, null)).open(Target.parse("send"), null))
                 .hasMessageStartingWith("there is no Pump or SinkWriter send in namespace default");
     }
 
     @Test
     void neverFallsBackToAnotherContext() {
-        assertThatThrownBy(() -> new ClusterAccess(kubeconfig, "c").open(Target.parse("send"), "shop"))
+        assertThatThrownBy(() -> new ClusterAccess(Kubeconfig.of(kubeconfig, "c")).open(Target.parse("send"), "shop"))
                 .hasMessageStartingWith("the kubeconfig has no context c");
+    }
+
+    @Test
+    void flagsOverrideTheContext() throws IOException {
+        Files.writeString(kubeconfig, """
+                current-context: a
+                clusters: [{name: one, cluster: {server: "https://localhost:1"}}, {name: two, cluster: {server: "https://localhost:2"}}]
+                users: [{name: ann, user: {token: A}}, {name: bob, user: {token: B}}]
+                contexts: [{name: a, context: {cluster: one, user: ann}}]
+                """);
+        Config config =
+                new Kubeconfig(kubeconfig, null, "two", "bob", "dev", List.of("team"), Duration.ofSeconds(3)).load();
+        assertThat(config.getMasterUrl()).startsWith("https://localhost:2");
+        assertThat(config.getAutoOAuthToken()).isEqualTo("B");
+        assertThat(config.getImpersonateUsername()).isEqualTo("dev");
+        assertThat(config.getImpersonateGroups()).containsExactly("team");
+        assertThat(config.getRequestTimeout()).isEqualTo(3000);
+        assertThatThrownBy(new Kubeconfig(kubeconfig, null, "three", null, null, List.of(), null)::load)
+                .hasMessageStartingWith("the kubeconfig has no cluster three");
     }
 }
