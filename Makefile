@@ -7,7 +7,7 @@ RUN_SAMPLE = bin/pumphouse run -f samples/orders --data $(SAMPLE_DATA) --once
 
 export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE FULL_RUNTIME_IMAGE PULL_POLICY LONG
 
-.PHONY: help run build test format images deploy demo demo-down e2e bench bench-flink bench-libraries servers clean can-run-cluster
+.PHONY: help run build test format generate images manifest deploy undeploy demo demo-down e2e bench bench-flink bench-libraries servers clean can-run-cluster
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -30,12 +30,24 @@ test: ## Check the format, lint, and run the quick tests
 format: ## Format the Java sources
 	$(MVN) spotless:apply
 
+generate: ## Write the kustomize base and config/pumphouse.yaml from the Helm chart; needs helm
+	config/generate
+
 images: ## Build the images; takes BASE_IMAGE, REGISTRY and TAG
 	$(PACKAGE) $(CLASSPATHS) --projects operator,runtime-image/app,runtime-image/full,images
 	images/build
 
 deploy: ## Install the images last built in kubectl's current context
 	config/deploy
+
+undeploy: ## Remove the operator; resources and their state stay
+	kubectl delete --namespace pumphouse-system --selector app.kubernetes.io/name=pumphouse-operator --cascade=foreground \
+	  validatingwebhookconfigurations,deployments,services,configmaps
+	kubectl delete --namespace pumphouse-system --selector app.kubernetes.io/name=pumphouse-operator \
+	  serviceaccounts,roles,rolebindings,clusterroles,clusterrolebindings
+
+manifest: ## Print one manifest that installs the images last built
+	@config/deploy --print
 
 demo: can-run-cluster images ## Run a sample in real pods on a throwaway cluster
 	@e2e/demo

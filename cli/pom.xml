@@ -81,7 +81,7 @@
       </resource>
       <resource>
         <!-- Manifests are checked against the very schemas that a cluster gets. -->
-        <directory>../config/crds</directory>
+        <directory>../config/chart/definitions</directory>
         <targetPath>io/pumphouse/cli/manifest</targetPath>
         <excludes>
           <exclude>kustomization.yaml</exclude>

@@ -1,8 +1,4 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-  - foreignservers.yaml
-  - foreignstreams.yaml
-  - pumpruntimes.yaml
-  - pumps.yaml
-  - sinkwriters.yaml
+  - ../chart/definitions

@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CrdTest {
-    private static final Path SHIPPED = Path.of("../config/crds");
+    private static final Path SHIPPED = Path.of("../config/chart/definitions");
     private static final int CLIENT_SIDE_APPLY_LIMIT = 262_144;
 
     /** Kubernetes explains its own types. */

@@ -64,6 +64,12 @@ final class CrdYaml {
                 .generate();
         JsonNode crd = YAML.readTree(scratch.resolve(HasMetadata.getFullResourceName(kind) + "-v1.yml")
                 .toFile());
+        // Deleting a definition deletes every resource of its kind, so no tool may do it on the way.
+        ((ObjectNode) crd.get("metadata"))
+                .putObject("annotations")
+                .put("helm.sh/resource-policy", "keep")
+                .put("argocd.argoproj.io/sync-options", "Prune=false,Delete=false")
+                .put("kustomize.toolkit.fluxcd.io/prune", "disabled");
         ObjectNode version = (ObjectNode) crd.at("/spec/versions/0");
         ArrayNode columns = version.putArray("additionalPrinterColumns");
         for (PrinterColumn column : COLUMNS.get(kind)) {

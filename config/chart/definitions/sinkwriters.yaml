@@ -2,15 +2,19 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: foreignservers.pumphouse.io
+  name: sinkwriters.pumphouse.io
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: "Prune=false,Delete=false"
+    kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
   group: pumphouse.io
   names:
-    kind: ForeignServer
+    kind: SinkWriter
     categories:
     - pumphouse
-    plural: foreignservers
-    singular: foreignserver
+    plural: sinkwriters
+    singular: sinkwriter
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -23,12 +27,25 @@ spec:
                 description: "What it is for, in your own words."
                 maxLength: 4096
                 type: string
+              epoch:
+                description: Raise it to drop the rows that wait for this writer.
+                  Lowering it does nothing.
+                maximum: 2147483647
+                minimum: 0
+                type: integer
+              onError:
+                description: "DeadLetter, the default, keeps a bad row and goes on.\
+                  \ Stop stops at the first."
+                enum:
+                - DeadLetter
+                - Stop
+                type: string
               options:
                 additionalProperties:
                   x-kubernetes-preserve-unknown-fields: true
-                description: "Options that every stream and writer of this server\
-                  \ inherits. Names ignore case; a value is a string, a number or\
-                  \ a boolean."
+                description: "Options of the connector and the format; they win over\
+                  \ those of the server. Names ignore case; a value is a string, a\
+                  \ number or a boolean."
                 maxProperties: 1000
                 type: object
               optionsFrom:
@@ -100,22 +117,37 @@ spec:
                     rule: has(self.option) == (has(self.configMapKeyRef) || has(self.secretKeyRef))
                 maxItems: 64
                 type: array
-              sharedWith:
-                description: Other namespaces that may use it; "*" is all.
-                items:
-                  type: string
-                maxItems: 1000
-                type: array
-              type:
-                description: "The connector, such as kafka, file or net, in any letter\
-                  \ case."
+              remote:
+                description: "True holds the rows for `pumphouse agent`, which writes\
+                  \ them from another host. Options that start with AGENT_ then configure\
+                  \ the port that the agent calls."
+                type: boolean
+              server:
+                description: "A ForeignServer as NAME or NAMESPACE/NAME, or a prebuilt\
+                  \ server such as FILE_SERVER."
+                type: string
+              state:
+                description: Started or Stopped. The default is Started.
+                enum:
+                - Started
+                - Stopped
+                type: string
+              stream:
+                description: "The native stream to deliver, as NAME or NAMESPACE/NAME.\
+                  \ The writer runs beside the pumps that feed it."
                 type: string
             required:
-            - type
+            - server
+            - stream
             type: object
             description: What you want. The operator never writes it.
           status:
             properties:
+              backlogBytes:
+                description: Bytes that wait in its spools.
+                minimum: 0
+                type: integer
+                maximum: 9007199254740992
               conditions:
                 description: "Ready, and Reconciling or Stalled while either holds."
                 items:
@@ -140,6 +172,29 @@ spec:
                   - type
                   type: object
                 type: array
+              delivery:
+                description: "ExactlyOnce, AtLeastOnce or BestEffort."
+                type: string
+              deliveryReason:
+                description: What keeps delivery from being exactly once.
+                type: string
+              errors:
+                description: Dead letters that it holds now.
+                minimum: 0
+                type: integer
+                maximum: 9007199254740992
+              from:
+                description: The streams that it reads.
+                type: string
+              into:
+                description: The stream or server that it writes to.
+                type: string
+              lag:
+                description: How far it is behind its source.
+                type: string
+              lastBadRow:
+                description: The origin and cause of the newest dead letter.
+                type: string
               listener:
                 description: "How to reach it, if it listens on a port."
                 properties:
@@ -177,14 +232,40 @@ spec:
                   type: object
                 type: array
               phase:
-                description: "Ready, Waiting or Invalid."
+                description: "Running, Stopped, Waiting, Starting, Retrying, Completed,\
+                  \ Failed or Invalid."
+                type: string
+              rows:
+                description: Rows that it has inserted or delivered.
+                minimum: 0
+                type: integer
+                maximum: 9007199254740992
+              rowsIn:
+                description: Rows that it has read.
+                minimum: 0
+                type: integer
+                maximum: 9007199254740992
+              runtime:
+                description: The PumpRuntime that runs it.
+                type: string
+              skipped:
+                description: "Records with no row in them, such as tombstones."
+                minimum: 0
+                type: integer
+                maximum: 9007199254740992
+              watermark:
+                description: The time up to which rows are taken to have arrived.
+                type: string
+              watermarkHeldBy:
+                description: "The partition, file or stream that holds the watermark\
+                  \ back."
                 type: string
             type: object
             description: What the operator last saw.
             default:
               observedGeneration: -1
         type: object
-        description: "Where an outside system is, and how to log in."
+        description: Delivers a native stream to an outside system.
         required:
         - spec
     served: true
@@ -195,12 +276,32 @@ spec:
     - name: Status
       type: string
       jsonPath: .status.phase
-    - name: Type
+    - name: From
       type: string
-      jsonPath: .spec.type
+      jsonPath: .status.from
+    - name: Into
+      type: string
+      jsonPath: .status.into
+    - name: Rows
+      type: integer
+      jsonPath: .status.rows
+    - name: Lag
+      type: string
+      jsonPath: .status.lag
+    - name: Errors
+      type: integer
+      jsonPath: .status.errors
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
+    - name: Runtime
+      type: string
+      jsonPath: .status.runtime
+      priority: 1
+    - name: Delivery
+      type: string
+      jsonPath: .status.delivery
+      priority: 1
     - name: Message
       type: string
       jsonPath: .status.message

@@ -2,19 +2,27 @@ apiVersion: apps/v1
 kind: Deployment
 metadata:
   name: pumphouse-operator
-  labels:
-    app.kubernetes.io/name: pumphouse-operator
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{ include "pumphouse.labels" . }}
 spec:
-  replicas: 1
+  replicas: {{ .Values.replicas }}
   selector:
-    matchLabels:
-      app.kubernetes.io/name: pumphouse-operator
+    matchLabels: {{ include "pumphouse.labels" . }}
   template:
     metadata:
-      labels:
-        # Each runtime's NetworkPolicy admits the operator by this label.
-        app.kubernetes.io/name: pumphouse-operator
+      labels: {{ include "pumphouse.labels" . }}
+      annotations:
+        # New settings make new pods.
+        pumphouse.io/settings: {{ include (print .Template.BasePath "/settings.yaml") . | sha256sum | trunc 16 | quote }}
+        {{- with .Values.podAnnotations }}
+        {{- toYaml . | nindent 8 }}
+        {{- end }}
     spec:
+      {{- range $field, $value := pick .Values "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" }}
+      {{- if $value }}
+      {{ $field }}: {{ toJson $value }}
+      {{- end }}
+      {{- end }}
       serviceAccountName: pumphouse-operator
       enableServiceLinks: false
       securityContext:
@@ -22,12 +30,13 @@ spec:
         seccompProfile: {type: RuntimeDefault}
       containers:
         - name: operator
-          image: pumphouse.local/pumphouse-operator:unset
-          imagePullPolicy: IfNotPresent
+          image: {{ trim .Values.images.operator | quote }}
+          imagePullPolicy: {{ .Values.images.pullPolicy }}
           envFrom:
             - configMapRef: {name: pumphouse-settings}
           ports:
             - {name: health, containerPort: 8080}
+            - {name: webhook, containerPort: 8443}
           startupProbe:
             httpGet: {path: /q/health/live, port: health}
             periodSeconds: 1
@@ -42,8 +51,7 @@ spec:
             periodSeconds: 5
             timeoutSeconds: 5
           resources:
-            requests: {cpu: 100m, memory: 320Mi}
-            limits: {memory: 768Mi}
+            {{- toYaml .Values.resources | nindent 12 }}
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

@@ -2,15 +2,19 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: sinkwriters.pumphouse.io
+  name: foreignstreams.pumphouse.io
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: "Prune=false,Delete=false"
+    kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
   group: pumphouse.io
   names:
-    kind: SinkWriter
+    kind: ForeignStream
     categories:
     - pumphouse
-    plural: sinkwriters
-    singular: sinkwriter
+    plural: foreignstreams
+    singular: foreignstream
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -19,22 +23,20 @@ spec:
         properties:
           spec:
             properties:
+              columns:
+                description: "The columns, as between the parentheses of CREATE STREAM:\
+                  \ \"id BIGINT NOT NULL, city VARCHAR(40)\"."
+                type: string
               description:
                 description: "What it is for, in your own words."
                 maxLength: 4096
                 type: string
-              epoch:
-                description: Raise it to drop the rows that wait for this writer.
-                  Lowering it does nothing.
-                maximum: 2147483647
-                minimum: 0
-                type: integer
-              onError:
-                description: "DeadLetter, the default, keeps a bad row and goes on.\
-                  \ Stop stops at the first."
+              mode:
+                description: "Stream, the default, or Table: rows that a pump looks\
+                  \ up by joining a stream to them."
                 enum:
-                - DeadLetter
-                - Stop
+                - Stream
+                - Table
                 type: string
               options:
                 additionalProperties:
@@ -113,37 +115,57 @@ spec:
                     rule: has(self.option) == (has(self.configMapKeyRef) || has(self.secretKeyRef))
                 maxItems: 64
                 type: array
-              remote:
-                description: "True holds the rows for `pumphouse agent`, which writes\
-                  \ them from another host. Options that start with AGENT_ then configure\
-                  \ the port that the agent calls."
-                type: boolean
+              rowtime:
+                description: Where rows get their ROWTIME when the stream is read.
+                properties:
+                  advanceWhenIdle:
+                    description: "Lets time follow the clock when all is silent, so\
+                      \ that the last window closes. The default is false."
+                    type: boolean
+                  column:
+                    description: The TIMESTAMP column that gives ROWTIME. Without
+                      it ROWTIME is the time of arrival.
+                    type: string
+                  idleAfter:
+                    description: A partition or file that is caught up and silent
+                      this long stops holding time back. The default is 30s.
+                    pattern: "^[0-9]{1,9}(ms|s|m|h|d)$"
+                    type: string
+                  lateness:
+                    description: How far behind the newest row a row may be and still
+                      count in its window. The default is 5s.
+                    pattern: "^[0-9]{1,9}(ms|s|m|h|d)$"
+                    type: string
+                  maxAhead:
+                    description: A ROWTIME further than this ahead of the clock never
+                      moves time. The default is 1h.
+                    pattern: "^[0-9]{1,9}(ms|s|m|h|d)$"
+                    type: string
+                type: object
               server:
                 description: "A ForeignServer as NAME or NAMESPACE/NAME, or a prebuilt\
-                  \ server such as FILE_SERVER."
+                  \ server such as FILE_SERVER. Without it the stream is native."
                 type: string
-              state:
-                description: Started or Stopped. The default is Started.
-                enum:
-                - Started
-                - Stopped
-                type: string
-              stream:
-                description: "The native stream to deliver, as NAME or NAMESPACE/NAME.\
-                  \ The writer runs beside the pumps that feed it."
-                type: string
+              sharedWith:
+                description: Other namespaces that may use it; "*" is all.
+                items:
+                  type: string
+                maxItems: 1000
+                type: array
             required:
-            - server
-            - stream
+            - columns
             type: object
+            x-kubernetes-validations:
+            - message: "options, optionsFrom and rowtime need a server: a native stream\
+                \ takes its rows and their ROWTIME from pumps"
+              rule: has(self.server) || !(has(self.optionsFrom) || has(self.rowtime))
+            - message: "mode: Table needs a server and takes no rowtime: a table's\
+                \ rows are stored, and have no time"
+              rule: '!has(self.mode) || self.mode != ''Table'' || (has(self.server)
+                && !has(self.rowtime))'
             description: What you want. The operator never writes it.
           status:
             properties:
-              backlogBytes:
-                description: Bytes that wait in its spools.
-                minimum: 0
-                type: integer
-                maximum: 9007199254740992
               conditions:
                 description: "Ready, and Reconciling or Stalled while either holds."
                 items:
@@ -168,29 +190,6 @@ spec:
                   - type
                   type: object
                 type: array
-              delivery:
-                description: "ExactlyOnce, AtLeastOnce or BestEffort."
-                type: string
-              deliveryReason:
-                description: What keeps delivery from being exactly once.
-                type: string
-              errors:
-                description: Dead letters that it holds now.
-                minimum: 0
-                type: integer
-                maximum: 9007199254740992
-              from:
-                description: The streams that it reads.
-                type: string
-              into:
-                description: The stream or server that it writes to.
-                type: string
-              lag:
-                description: How far it is behind its source.
-                type: string
-              lastBadRow:
-                description: The origin and cause of the newest dead letter.
-                type: string
               listener:
                 description: "How to reach it, if it listens on a port."
                 properties:
@@ -228,40 +227,15 @@ spec:
                   type: object
                 type: array
               phase:
-                description: "Running, Stopped, Waiting, Starting, Retrying, Completed,\
-                  \ Failed or Invalid."
-                type: string
-              rows:
-                description: Rows that it has inserted or delivered.
-                minimum: 0
-                type: integer
-                maximum: 9007199254740992
-              rowsIn:
-                description: Rows that it has read.
-                minimum: 0
-                type: integer
-                maximum: 9007199254740992
-              runtime:
-                description: The PumpRuntime that runs it.
-                type: string
-              skipped:
-                description: "Records with no row in them, such as tombstones."
-                minimum: 0
-                type: integer
-                maximum: 9007199254740992
-              watermark:
-                description: The time up to which rows are taken to have arrived.
-                type: string
-              watermarkHeldBy:
-                description: "The partition, file or stream that holds the watermark\
-                  \ back."
+                description: "Ready, Waiting or Invalid."
                 type: string
             type: object
             description: What the operator last saw.
             default:
               observedGeneration: -1
         type: object
-        description: Delivers a native stream to an outside system.
+        description: "Typed rows in an outside system or, with no server, in memory\
+          \ between pumps."
         required:
         - spec
     served: true
@@ -272,32 +246,12 @@ spec:
     - name: Status
       type: string
       jsonPath: .status.phase
-    - name: From
+    - name: Server
       type: string
-      jsonPath: .status.from
-    - name: Into
-      type: string
-      jsonPath: .status.into
-    - name: Rows
-      type: integer
-      jsonPath: .status.rows
-    - name: Lag
-      type: string
-      jsonPath: .status.lag
-    - name: Errors
-      type: integer
-      jsonPath: .status.errors
+      jsonPath: .spec.server
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp
-    - name: Runtime
-      type: string
-      jsonPath: .status.runtime
-      priority: 1
-    - name: Delivery
-      type: string
-      jsonPath: .status.delivery
-      priority: 1
     - name: Message
       type: string
       jsonPath: .status.message

@@ -2,15 +2,19 @@
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
-  name: foreignstreams.pumphouse.io
+  name: foreignservers.pumphouse.io
+  annotations:
+    helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: "Prune=false,Delete=false"
+    kustomize.toolkit.fluxcd.io/prune: disabled
 spec:
   group: pumphouse.io
   names:
-    kind: ForeignStream
+    kind: ForeignServer
     categories:
     - pumphouse
-    plural: foreignstreams
-    singular: foreignstream
+    plural: foreignservers
+    singular: foreignserver
   scope: Namespaced
   versions:
   - name: v1alpha1
@@ -19,27 +23,16 @@ spec:
         properties:
           spec:
             properties:
-              columns:
-                description: "The columns, as between the parentheses of CREATE STREAM:\
-                  \ \"id BIGINT NOT NULL, city VARCHAR(40)\"."
-                type: string
               description:
                 description: "What it is for, in your own words."
                 maxLength: 4096
                 type: string
-              mode:
-                description: "Stream, the default, or Table: rows that a pump looks\
-                  \ up by joining a stream to them."
-                enum:
-                - Stream
-                - Table
-                type: string
               options:
                 additionalProperties:
                   x-kubernetes-preserve-unknown-fields: true
-                description: "Options of the connector and the format; they win over\
-                  \ those of the server. Names ignore case; a value is a string, a\
-                  \ number or a boolean."
+                description: "Options that every stream and writer of this server\
+                  \ inherits. Names ignore case; a value is a string, a number or\
+                  \ a boolean."
                 maxProperties: 1000
                 type: object
               optionsFrom:
@@ -111,54 +104,19 @@ spec:
                     rule: has(self.option) == (has(self.configMapKeyRef) || has(self.secretKeyRef))
                 maxItems: 64
                 type: array
-              rowtime:
-                description: Where rows get their ROWTIME when the stream is read.
-                properties:
-                  advanceWhenIdle:
-                    description: "Lets time follow the clock when all is silent, so\
-                      \ that the last window closes. The default is false."
-                    type: boolean
-                  column:
-                    description: The TIMESTAMP column that gives ROWTIME. Without
-                      it ROWTIME is the time of arrival.
-                    type: string
-                  idleAfter:
-                    description: A partition or file that is caught up and silent
-                      this long stops holding time back. The default is 30s.
-                    pattern: "^[0-9]{1,9}(ms|s|m|h|d)$"
-                    type: string
-                  lateness:
-                    description: How far behind the newest row a row may be and still
-                      count in its window. The default is 5s.
-                    pattern: "^[0-9]{1,9}(ms|s|m|h|d)$"
-                    type: string
-                  maxAhead:
-                    description: A ROWTIME further than this ahead of the clock never
-                      moves time. The default is 1h.
-                    pattern: "^[0-9]{1,9}(ms|s|m|h|d)$"
-                    type: string
-                type: object
-              server:
-                description: "A ForeignServer as NAME or NAMESPACE/NAME, or a prebuilt\
-                  \ server such as FILE_SERVER. Without it the stream is native."
-                type: string
               sharedWith:
                 description: Other namespaces that may use it; "*" is all.
                 items:
                   type: string
                 maxItems: 1000
                 type: array
+              type:
+                description: "The connector, such as kafka, file or net, in any letter\
+                  \ case."
+                type: string
             required:
-            - columns
+            - type
             type: object
-            x-kubernetes-validations:
-            - message: "options, optionsFrom and rowtime need a server: a native stream\
-                \ takes its rows and their ROWTIME from pumps"
-              rule: has(self.server) || !(has(self.optionsFrom) || has(self.rowtime))
-            - message: "mode: Table needs a server and takes no rowtime: a table's\
-                \ rows are stored, and have no time"
-              rule: '!has(self.mode) || self.mode != ''Table'' || (has(self.server)
-                && !has(self.rowtime))'
             description: What you want. The operator never writes it.
           status:
             properties:
@@ -230,8 +188,7 @@ spec:
             default:
               observedGeneration: -1
         type: object
-        description: "Typed rows in an outside system or, with no server, in memory\
-          \ between pumps."
+        description: "Where an outside system is, and how to log in."
         required:
         - spec
     served: true
@@ -242,9 +199,9 @@ spec:
     - name: Status
       type: string
       jsonPath: .status.phase
-    - name: Server
+    - name: Type
       type: string
-      jsonPath: .spec.server
+      jsonPath: .spec.type
     - name: Age
       type: date
       jsonPath: .metadata.creationTimestamp

@@ -1,16 +1,7 @@
-apiVersion: v1
-kind: ServiceAccount
-metadata:
-  name: pumphouse-operator
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  name: pumphouse-operator
-rules:
+{{- define "pumphouse.managingRules" }}
   # It reads specs and never changes one.
   - apiGroups: [pumphouse.io]
-    resources: [foreignservers, foreignstreams, pumps, sinkwriters, pumpruntimes]
+    resources: {{ include "pumphouse.kinds" . }}
     verbs: [list, watch]
   - apiGroups: [pumphouse.io]
     resources: [foreignservers/status, foreignstreams/status, pumps/status, sinkwriters/status, pumpruntimes/status]
@@ -48,20 +39,9 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [list, create]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRoleBinding
-metadata:
-  name: pumphouse-operator
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: pumphouse-operator}
-subjects:
-  - {kind: ServiceAccount, name: pumphouse-operator, namespace: pumphouse-system}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: Role
-metadata:
-  name: pumphouse-leader-election
-rules:
+{{- end }}
+
+{{- define "pumphouse.leaseRules" }}
   - apiGroups: [coordination.k8s.io]
     resources: [leases]
     verbs: [create]
@@ -69,11 +49,25 @@ rules:
     resources: [leases]
     resourceNames: [pumphouse-operator]
     verbs: [get, update, patch]
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: RoleBinding
+{{- end }}
+
+{{- define "pumphouse.ownSecretRules" }}
+  # The accepted specs, and the webhook's certificate.
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [get, list, watch, create, update, delete]
+{{- end -}}
+
+apiVersion: v1
+kind: ServiceAccount
 metadata:
-  name: pumphouse-leader-election
-roleRef: {apiGroup: rbac.authorization.k8s.io, kind: Role, name: pumphouse-leader-election}
-subjects:
-  - {kind: ServiceAccount, name: pumphouse-operator, namespace: pumphouse-system}
+  name: pumphouse-operator
+  namespace: {{ quote .Release.Namespace }}
+  labels: {{ include "pumphouse.labels" . }}
+{{- include "pumphouse.grant" (dict "root" . "name" "pumphouse-leader-election" "namespace" .Release.Namespace "rules" "pumphouse.leaseRules") }}
+{{- range .Values.watchNamespaces | default (list "") }}
+{{- include "pumphouse.grant" (dict "root" $ "name" "pumphouse-operator" "namespace" . "rules" "pumphouse.managingRules") }}
+{{- end }}
+{{- if .Values.watchNamespaces }}
+{{- include "pumphouse.grant" (dict "root" . "name" "pumphouse-own-secrets" "namespace" .Release.Namespace "rules" "pumphouse.ownSecretRules") }}
+{{- end }}
