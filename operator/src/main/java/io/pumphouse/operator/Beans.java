@@ -1,9 +1,12 @@
 package io.pumphouse.operator;
 
 import io.pumphouse.operator.cluster.TolerantReading;
+import io.pumphouse.planner.api.Namespaces;
 import io.quarkus.kubernetes.client.KubernetesClientObjectMapperCustomizer;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.util.Optional;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.Liveness;
@@ -16,6 +19,12 @@ final class Beans {
     @Singleton
     KubernetesClientObjectMapperCustomizer tolerantReading() {
         return mapper -> mapper.registerModule(TolerantReading.module());
+    }
+
+    @Produces
+    @Singleton
+    Namespaces watched(@ConfigProperty(name = "pumphouse.watch-namespaces") Optional<String> names) {
+        return Namespaces.parse(names.orElse(""));
     }
 
     @Produces

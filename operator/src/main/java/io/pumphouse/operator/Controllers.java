@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
 import io.javaoperatorsdk.operator.api.config.ResolvedControllerConfiguration;
 import io.javaoperatorsdk.operator.api.config.informer.InformerConfiguration;
+import io.javaoperatorsdk.operator.api.reconciler.Constants;
 import io.javaoperatorsdk.operator.processing.event.rate.LinearRateLimiter;
 import io.javaoperatorsdk.operator.processing.retry.GenericRetry;
 import io.pumphouse.crds.ForeignServer;
@@ -26,6 +27,7 @@ import io.pumphouse.operator.rollout.Rollouts;
 import io.pumphouse.operator.status.StatusWriter;
 import io.pumphouse.operator.workload.Settings;
 import io.pumphouse.planner.Planner;
+import io.pumphouse.planner.api.Namespaces;
 import java.time.Duration;
 import java.util.Map;
 
@@ -33,12 +35,14 @@ import java.util.Map;
 final class Controllers implements AutoCloseable {
     private static final int THREADS = 16;
 
+    private final Namespaces watched;
     private final Cluster cluster;
     private final PlanningLoop loop;
     private final Operator operator;
 
     Controllers(KubernetesClient client, Settings settings, Planner planner, Reports reports) {
-        cluster = new Cluster(client);
+        watched = planner.namespaces();
+        cluster = new Cluster(client, settings.namespace(), watched);
         loop = new PlanningLoop(
                 cluster, new Planning(cluster, planner, new AcceptedStore(cluster.secrets(), settings.namespace())));
         operator = new Operator(configuration -> configuration
@@ -70,7 +74,7 @@ final class Controllers implements AutoCloseable {
                         "pumphouse",
                         operator.getConfigurationService(),
                         InformerConfiguration.builder(reconciler.type())
-                                .withWatchAllNamespaces()
+                                .withNamespaces(watched.isAll() ? Constants.WATCH_ALL_NAMESPACE_SET : watched.listed())
                                 .buildForController(),
                         false,
                         null));

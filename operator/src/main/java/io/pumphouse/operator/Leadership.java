@@ -8,6 +8,7 @@ import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.operator.rollout.HttpReports;
 import io.pumphouse.operator.workload.Settings;
 import io.pumphouse.planner.Planner;
+import io.pumphouse.planner.api.Namespaces;
 import io.pumphouse.planner.api.PlanningMode;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.ShutdownEvent;
@@ -41,13 +42,14 @@ final class Leadership {
             @ConfigProperty(name = "pumphouse.pod") String pod,
             @ConfigProperty(name = "pumphouse.runtime-image") String image,
             @ConfigProperty(name = "pumphouse.full-runtime-image") String fullImage,
-            @ConfigProperty(name = "pumphouse.runtime-pull-policy") String pullPolicy) {
+            @ConfigProperty(name = "pumphouse.runtime-pull-policy") String pullPolicy,
+            Namespaces watched) {
         this.client = client;
         this.pod = pod;
         controllers = new Controllers(
                 client,
                 new Settings(client.getNamespace(), image, fullImage, pullPolicy),
-                new Planner(Catalog.bundled(), PlanningMode.CLUSTER),
+                new Planner(Catalog.bundled(), PlanningMode.CLUSTER, watched),
                 new HttpReports());
     }
 

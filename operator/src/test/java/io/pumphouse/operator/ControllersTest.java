@@ -13,10 +13,14 @@ import io.pumphouse.crds.Pump;
 import io.pumphouse.crds.PumpRuntime;
 import io.pumphouse.crds.RuntimeStatus;
 import io.pumphouse.model.Json;
+import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.report.StateMark;
 import io.pumphouse.operator.cluster.SecretData;
 import io.pumphouse.operator.workload.Staffing;
+import io.pumphouse.planner.Planner;
+import io.pumphouse.planner.api.Namespaces;
+import io.pumphouse.planner.api.PlanningMode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -78,6 +82,23 @@ class ControllersTest {
         assertThat(cluster.delivered("default").hash()).isEqualTo(plan);
         assertThat(status("copy").phase()).isEqualTo("Running");
         assertThat(reason("copy")).isEqualTo("InvalidSql");
+    }
+
+    @Test
+    void asksOnlyListedNamespacesAndSaysSoOfAReferenceToAnother() {
+        cluster.restartOperator(
+                "runtime:1", new Planner(Catalog.bundled(), PlanningMode.LOCAL, Namespaces.parse("shop, depot,")));
+        run("copy", "default");
+        cluster.patchPump("copy", "sql", "INSERT INTO copies SELECT STREAM id FROM elsewhere.orders");
+        eventually(() ->
+                assertThat(status("copy").message()).contains("the operator does not watch the namespace elsewhere"));
+
+        assertThat(cluster.reads.stream()
+                        .dropWhile(path -> !path.contains("/namespaces/depot/"))
+                        .filter(path -> path.contains("?") && !path.contains("watch=true")))
+                .anyMatch(path -> path.contains("/depot/pumps"))
+                .filteredOn(path -> !path.matches(".*/namespaces/(shop/|depot/|pumphouse-system/secrets).*"))
+                .isEmpty();
     }
 
     @Test

@@ -62,6 +62,7 @@ final class TestCluster implements AutoCloseable {
     private static final Planner PLANNER = new Planner(Catalog.bundled(), PlanningMode.LOCAL);
 
     final List<String> writes = new CopyOnWriteArrayList<>();
+    final List<String> reads = new CopyOnWriteArrayList<>();
     final AtomicInteger polls = new AtomicInteger();
     final KubernetesClient client;
     volatile StateMark mark = new StateMark("first", 1, Map.of());
@@ -79,6 +80,8 @@ final class TestCluster implements AutoCloseable {
             public MockResponse dispatch(RecordedRequest request) {
                 if (!request.getMethod().equals("GET")) {
                     writes.add(request.getMethod() + " " + request.getPath());
+                } else {
+                    reads.add(request.getPath());
                 }
                 return super.dispatch(request);
             }
@@ -91,11 +94,15 @@ final class TestCluster implements AutoCloseable {
     }
 
     void restartOperator(String image) {
+        restartOperator(image, PLANNER);
+    }
+
+    void restartOperator(String image, Planner planner) {
         if (controllers != null) {
             controllers.close();
         }
         controllers = new Controllers(
-                client, new Settings("pumphouse-system", image, "full-" + image, "Never"), PLANNER, this::report);
+                client, new Settings("pumphouse-system", image, "full-" + image, "Never"), planner, this::report);
         controllers.start();
     }
 

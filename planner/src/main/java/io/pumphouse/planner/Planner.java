@@ -2,6 +2,7 @@ package io.pumphouse.planner;
 
 import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.planner.api.Accepted;
+import io.pumphouse.planner.api.Namespaces;
 import io.pumphouse.planner.api.Outcome;
 import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.References;
@@ -20,12 +21,22 @@ import java.time.Instant;
 public final class Planner {
     private final Catalog catalog;
     private final PlanningMode mode;
+    private final Namespaces namespaces;
     private final PlanningCache cache;
 
     public Planner(Catalog catalog, PlanningMode mode) {
+        this(catalog, mode, Namespaces.ALL);
+    }
+
+    public Planner(Catalog catalog, PlanningMode mode, Namespaces namespaces) {
+        this.namespaces = namespaces;
         this.catalog = catalog;
         this.mode = mode;
         this.cache = new PlanningCache(catalog);
+    }
+
+    public Namespaces namespaces() {
+        return namespaces;
     }
 
     /** What current and accepted specs refer to. The ConfigMaps and Secrets of {@code resources} are not looked at. */
@@ -34,7 +45,7 @@ public final class Planner {
     }
 
     public synchronized Outcome plan(Resources resources, Accepted before, Instant now) {
-        Inputs inputs = new Inputs(catalog, mode, cache, resources, before);
+        Inputs inputs = new Inputs(catalog, mode, namespaces, cache, resources, before);
         Outcome outcome =
                 new Review(inputs, new Histories(before, now)).decide().outcome(now);
         cache.forgetUnused();

@@ -1,5 +1,6 @@
 package io.pumphouse.operator.cluster;
 
+import com.google.common.collect.Sets;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
@@ -10,20 +11,16 @@ import io.fabric8.kubernetes.api.model.ServicePort;
 import io.fabric8.kubernetes.api.model.apps.StatefulSet;
 import io.fabric8.kubernetes.api.model.networking.v1.NetworkPolicy;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.fabric8.kubernetes.client.informers.cache.ReducedStateItemStore;
-import java.util.ArrayList;
+import io.pumphouse.planner.api.Namespaces;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.CompletableFuture;
+import java.util.Set;
 import java.util.function.BiPredicate;
 
 /** The built-in objects that the operator reads or makes. */
 public final class Cluster implements AutoCloseable {
-    /** Listing every Secret at once would hold all their bodies in memory for a moment. */
-    private static final long PAGE = 50;
-
-    private final List<Watch<?>> watches = new ArrayList<>();
+    private final Watches watches;
+    private final Namespaces watched;
     private final KubernetesClient client;
     private final ReferencedObjects<Secret> referencedSecrets;
     private final ReferencedObjects<ConfigMap> referencedConfigMaps;
@@ -34,11 +31,18 @@ public final class Cluster implements AutoCloseable {
     private final OwnedObjects<Service> services;
     private final Watch<Pod> pods;
 
-    public Cluster(KubernetesClient client) {
+    /** @param home the operator's namespace, where it keeps Secrets of its own */
+    public Cluster(KubernetesClient client, String home, Namespaces watched) {
         this.client = client;
-        referencedSecrets = referenced(Secret.class);
-        referencedConfigMaps = referenced(ConfigMap.class);
-        secrets = owned(Secret.class, (live, desired) -> Objects.equals(live.getData(), desired.getData()));
+        this.watched = watched;
+        watches = new Watches(client);
+        referencedSecrets = watches.referenced(Secret.class, watched);
+        referencedConfigMaps = watches.referenced(ConfigMap.class, watched);
+        Namespaces withHome = watched.isAll() ? watched : new Namespaces(Sets.union(watched.listed(), Set.of(home)));
+        secrets = new OwnedObjects<>(
+                client,
+                watches.managed(Secret.class, withHome),
+                (live, desired) -> Objects.equals(live.getData(), desired.getData()));
         statefulSets = owned(
                 StatefulSet.class,
                 (live, desired) ->
@@ -51,52 +55,29 @@ public final class Cluster implements AutoCloseable {
                 (live, desired) ->
                         desired.getSpec().getSelector().equals(live.getSpec().getSelector())
                                 && ports(desired).equals(ports(live)));
-        pods = managed(Pod.class);
+        pods = watches.managed(Pod.class, watched);
     }
 
     private static List<Integer> ports(Service service) {
         return service.getSpec().getPorts().stream().map(ServicePort::getPort).toList();
     }
 
-    private <T extends HasMetadata> ReferencedObjects<T> referenced(Class<T> type) {
-        SharedIndexInformer<T> versions = client.resources(type)
-                .inAnyNamespace()
-                .withLimit(PAGE)
-                .runnableInformer(0)
-                .itemStore(new ReducedStateItemStore<>(
-                        ReducedStateItemStore.NAME_KEY_STATE, type, client.getKubernetesSerialization()));
-        return new ReferencedObjects<>(client, type, watch(versions));
-    }
-
     private <T extends HasMetadata> OwnedObjects<T> owned(Class<T> type, BiPredicate<T, T> untouched) {
-        return new OwnedObjects<>(client, managed(type), untouched);
-    }
-
-    private <T extends HasMetadata> Watch<T> managed(Class<T> type) {
-        return watch(client.resources(type)
-                .inAnyNamespace()
-                .withLabels(Ownership.MANAGED)
-                .runnableInformer(0));
-    }
-
-    private <T extends HasMetadata> Watch<T> watch(SharedIndexInformer<T> informer) {
-        Watch<T> watch = new Watch<>(informer);
-        watches.add(watch);
-        return watch;
+        return new OwnedObjects<>(client, watches.managed(type, watched), untouched);
     }
 
     /** Returns once every cache is full. */
     public void start() {
-        watches.stream().map(Watch::start).toList().forEach(CompletableFuture::join);
+        watches.start();
     }
 
     public boolean isRunning() {
-        return watches.stream().allMatch(Watch::isRunning);
+        return watches.isRunning();
     }
 
     @Override
     public void close() {
-        watches.forEach(Watch::stop);
+        watches.close();
     }
 
     public KubernetesClient client() {

@@ -5,21 +5,24 @@ import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.pumphouse.model.QualifiedName;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** A cache of one kind of object that follows the cluster. */
 public final class Watch<T extends HasMetadata> {
-    private final SharedIndexInformer<T> informer;
+    /** The key of the one informer of a watch of all namespaces. */
+    static final String EVERYWHERE = "*";
 
-    Watch(SharedIndexInformer<T> informer) {
-        this.informer = informer;
+    private final Map<String, SharedIndexInformer<T>> byNamespace;
+
+    Watch(Map<String, SharedIndexInformer<T>> byNamespace) {
+        this.byNamespace = byNamespace;
     }
 
     /** The listener hears of each object that is added, changed or deleted. */
     public void onChange(Consumer<T> listener) {
-        informer.addEventHandler(new ResourceEventHandler<>() {
+        ResourceEventHandler<T> handler = new ResourceEventHandler<>() {
             @Override
             public void onAdd(T object) {
                 listener.accept(object);
@@ -34,26 +37,18 @@ public final class Watch<T extends HasMetadata> {
             public void onDelete(T object, boolean finalStateUnknown) {
                 listener.accept(object);
             }
-        });
+        };
+        byNamespace.values().forEach(informer -> informer.addEventHandler(handler));
     }
 
     public Optional<T> find(QualifiedName name) {
-        return Optional.ofNullable(informer.getStore().getByKey(name.toString()));
+        return Optional.ofNullable(byNamespace.getOrDefault(name.namespace(), byNamespace.get(EVERYWHERE)))
+                .map(informer -> informer.getStore().getByKey(name.toString()));
     }
 
     public List<T> all() {
-        return informer.getStore().list();
-    }
-
-    CompletableFuture<Void> start() {
-        return informer.start().toCompletableFuture();
-    }
-
-    boolean isRunning() {
-        return informer.isRunning();
-    }
-
-    void stop() {
-        informer.stop();
+        return byNamespace.values().stream()
+                .flatMap(informer -> informer.getStore().list().stream())
+                .toList();
     }
 }

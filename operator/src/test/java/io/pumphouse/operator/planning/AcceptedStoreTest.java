@@ -10,6 +10,7 @@ import io.pumphouse.operator.cluster.Cluster;
 import io.pumphouse.operator.cluster.SecretData;
 import io.pumphouse.planner.api.Accepted;
 import io.pumphouse.planner.api.Definition;
+import io.pumphouse.planner.api.Namespaces;
 import io.pumphouse.planner.api.ResourceId;
 import java.util.Base64;
 import java.util.Map;
@@ -31,7 +32,7 @@ class AcceptedStoreTest {
                 Map.of(ResourceId.parse("Pump shop/copy"), new Definition("uid", spec, Map.of())),
                 Map.of());
 
-        try (Cluster cluster = new Cluster(client)) {
+        try (Cluster cluster = new Cluster(client, "system", Namespaces.ALL)) {
             cluster.start();
             AcceptedStore store = new AcceptedStore(cluster.secrets(), "system");
             store.save(large);

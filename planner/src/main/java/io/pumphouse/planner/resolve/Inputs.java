@@ -8,6 +8,7 @@ import io.pumphouse.model.Json;
 import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.planner.api.Accepted;
 import io.pumphouse.planner.api.Definition;
+import io.pumphouse.planner.api.Namespaces;
 import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.Resources;
@@ -26,14 +27,22 @@ public final class Inputs {
     final Catalog catalog;
     final PlanningCache cache;
     final Resources resources;
+    final Namespaces namespaces;
     private final PlanningMode mode;
     private final Map<ResourceId, Definition> current = new LinkedHashMap<>();
     private final Map<ResourceId, Definition> accepted = new HashMap<>();
     private final Set<ResourceId> edited = new HashSet<>();
 
-    public Inputs(Catalog catalog, PlanningMode mode, PlanningCache cache, Resources resources, Accepted before) {
+    public Inputs(
+            Catalog catalog,
+            PlanningMode mode,
+            Namespaces namespaces,
+            PlanningCache cache,
+            Resources resources,
+            Accepted before) {
         this.catalog = catalog;
         this.mode = mode;
+        this.namespaces = namespaces;
         this.cache = cache;
         this.resources = resources;
         new TreeMap<>(resources.declared()).forEach((id, resource) -> {

@@ -11,6 +11,7 @@ import io.pumphouse.model.plan.ForeignPlan;
 import io.pumphouse.model.plan.OptionsQuery;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.planner.api.Accepted;
+import io.pumphouse.planner.api.Namespaces;
 import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
@@ -39,6 +40,7 @@ public record LoneEnd(@Nullable ForeignPlan plan, List<Problem> errors) {
         Inputs inputs = new Inputs(
                 catalog,
                 PlanningMode.LOCAL,
+                Namespaces.ALL,
                 new PlanningCache(catalog),
                 Resources.of(List.of(resource)),
                 Accepted.NONE);

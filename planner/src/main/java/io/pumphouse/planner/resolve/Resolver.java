@@ -183,6 +183,13 @@ public final class Resolver {
     /** Why one resource cannot refer to another, or null if it can. */
     @Nullable
     Problem refusal(ResourceId user, ResourceId target, Stream<String> builtIn, String field) {
+        if (!inputs.namespaces.includes(target.namespace())) {
+            return Problem.at(
+                    Reason.MISSING_REFERENCE,
+                    "the operator does not watch the namespace " + target.namespace() + ", so "
+                            + target.name().name() + " cannot be used; have an admin add it to the watched namespaces",
+                    field);
+        }
         if (!exists(target)) {
             Stream<String> visible = inputs.ids().stream()
                     .filter(id -> id.kind() == target.kind() && id.namespace().equals(target.namespace()))
