@@ -7,7 +7,7 @@ RUN_SAMPLE = bin/pumphouse run -f samples/orders --data $(SAMPLE_DATA) --once
 
 export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE FULL_RUNTIME_IMAGE PULL_POLICY LONG
 
-.PHONY: help run build test format generate images manifest deploy undeploy demo demo-down e2e bench bench-flink bench-libraries servers clean can-run-cluster
+.PHONY: help run build test format generate images manifest deploy undeploy demo demo-down e2e bench bench-flink bench-libraries bench-cluster servers clean can-run-cluster
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -59,10 +59,14 @@ e2e: can-run-cluster servers build images ## Test on a fresh throwaway cluster a
 	e2e/local-cluster up
 	trap 'e2e/local-cluster down' EXIT; e2e/pumphouse-cluster && $(MVN) --threads 2 -Dquick -Pe2e verify
 
-bench: bench-flink bench-libraries ## Run both benchmarks
+bench: bench-flink bench-libraries bench-cluster ## Run every benchmark
 
 bench-libraries: servers ## Measure each format and connector beside its library used by hand
-	$(MVN) -Dquick -Pe2e,beside verify
+	$(MVN) -Dquick -Pe2e,beside verify --projects '!e2e'
+
+bench-cluster: can-run-cluster images ## Measure the operator and its pods on a fresh throwaway cluster
+	e2e/local-cluster up
+	trap 'e2e/local-cluster down' EXIT; e2e/pumphouse-cluster && $(MVN) -Dquick -Pe2e,beside verify --also-make --projects e2e
 
 bench-flink: build ## Measure Pumphouse beside Flink SQL; takes ARGS
 	$(PACKAGE) -Pbench --projects e2e/bench

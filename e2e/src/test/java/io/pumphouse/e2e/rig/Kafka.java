@@ -126,8 +126,8 @@ public final class Kafka implements AutoCloseable {
         producer.flush();
     }
 
-    /** Gives every committed value so far, each time that it is asked. */
-    public Supplier<List<String>> committed(String topic) {
+    /** A reader of committed rows, at the start of the topic. */
+    public KafkaConsumer<String, String> consumer(String topic) {
         KafkaConsumer<String, String> consumer = new KafkaConsumer<>(
                 settings(Map.of(
                         "isolation.level",
@@ -142,6 +142,12 @@ public final class Kafka implements AutoCloseable {
         consumer.assign(consumer.partitionsFor(name(topic)).stream()
                 .map(partition -> new TopicPartition(name(topic), partition.partition()))
                 .toList());
+        return consumer;
+    }
+
+    /** Gives every committed value so far, each time that it is asked. */
+    public Supplier<List<String>> committed(String topic) {
+        KafkaConsumer<String, String> consumer = consumer(topic);
         List<String> values = new ArrayList<>();
         return () -> {
             for (int before = -1; before < values.size(); ) {

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import java.time.Duration;
+import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -95,6 +96,13 @@ public final class Rig {
                         .replaceAll("\\D", ""))
                 * 1024
                 / 1_000_000;
+    }
+
+    /** What the pod's process has used so far, to a hundredth of a second. */
+    public static double cpuSeconds(Pod pod) {
+        List<String> stat =
+                List.of(Shell.onNode("cat", "/proc/" + pid(pod) + "/stat").split(" ", -1));
+        return (Long.parseLong(stat.get(13)) + Long.parseLong(stat.get(14))) / 100.0;
     }
 
     private static String pid(Pod pod) {
