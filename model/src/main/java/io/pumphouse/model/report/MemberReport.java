@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param lagMillis how far its reading is behind the source; null when unknown
  * @param watermarkHeldBy the split or stream that holds event time back
  * @param lastBadRow the origin and cause of the newest dead letter
+ * @param timeSpent null unless it is running, and from a pod of an older version
  */
 public record MemberReport(
         MemberId id,
@@ -20,7 +21,22 @@ public record MemberReport(
         @Nullable Long lagMillis,
         @Nullable Long watermarkMicros,
         @Nullable String watermarkHeldBy,
-        @Nullable String lastBadRow) {
+        @Nullable String lastBadRow,
+        @Nullable TimeSpent timeSpent) {
+
+    /** One whose time is not measured. */
+    public MemberReport(
+            MemberId id,
+            Phase phase,
+            @Nullable Trouble trouble,
+            Counts counts,
+            @Nullable Delivery delivery,
+            @Nullable Long lagMillis,
+            @Nullable Long watermarkMicros,
+            @Nullable String watermarkHeldBy,
+            @Nullable String lastBadRow) {
+        this(id, phase, trouble, counts, delivery, lagMillis, watermarkMicros, watermarkHeldBy, lastBadRow, null);
+    }
 
     /**
      * What a member has handled.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.local.work.Backoff;
 import io.pumphouse.local.work.Reader;
 import io.pumphouse.local.work.Scheduler;
+import io.pumphouse.local.work.Stopwatch;
 import io.pumphouse.local.work.Task;
 import io.pumphouse.local.work.Troubles;
 import io.pumphouse.local.work.Worker;
@@ -50,6 +51,7 @@ public final class LookupWorker implements Worker, Reader {
     private final SecretMask mask;
     private final Task consumer;
     private final Task task;
+    private final Stopwatch asking;
     private final Backoff backoff = new Backoff();
     private final AtomicReference<@Nullable Batch> request = new AtomicReference<>();
     private final ConcurrentLinkedQueue<Reply> replies = new ConcurrentLinkedQueue<>();
@@ -69,6 +71,7 @@ public final class LookupWorker implements Worker, Reader {
         this.opener = opener;
         this.scheduler = scheduler;
         this.mask = mask;
+        asking = new Stopwatch(scheduler);
         this.consumer = consumer;
         task = scheduler.task("look up " + name, this);
     }
@@ -90,6 +93,7 @@ public final class LookupWorker implements Worker, Reader {
             opened = true;
             Batch rows = request.get();
             if (rows != null) {
+                asking.start();
                 answer(table, rows);
             }
             trouble = null;
@@ -99,6 +103,8 @@ public final class LookupWorker implements Worker, Reader {
         } catch (IOException | RuntimeException | LinkageError | ServiceConfigurationError | VirtualMachineError e) {
             fail(e);
             return AGAIN;
+        } finally {
+            asking.stop();
         }
     }
 
@@ -209,6 +215,14 @@ public final class LookupWorker implements Worker, Reader {
     @Nullable
     Reply poll() {
         return replies.poll();
+    }
+
+    public String table() {
+        return question.table().name().name();
+    }
+
+    public long askingMillis() {
+        return asking.millis();
     }
 
     public boolean opened() {

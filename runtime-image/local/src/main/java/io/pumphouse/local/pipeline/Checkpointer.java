@@ -12,6 +12,7 @@ final class Checkpointer {
     private final Wiring wiring;
     private final Surroundings around;
     private long nextMillis;
+    private long spentMillis;
 
     Checkpointer(Wiring wiring, Surroundings around) {
         this.wiring = wiring;
@@ -68,6 +69,7 @@ final class Checkpointer {
     }
 
     void take() {
+        long began = around.scheduler().nowMillis();
 
         try (StateStore.Changes changes = around.volume().store().begin()) {
             wiring.intakes.forEach(intake -> intake.checkpoint(changes));
@@ -82,6 +84,12 @@ final class Checkpointer {
         }
         wiring.intakes.forEach(Intake::checkpointStored);
         wiring.nodes.forEach(Node::checkpointStored);
+        spentMillis += around.scheduler().nowMillis() - began;
+    }
+
+    /** How long all its checkpoints have taken. */
+    long millis() {
+        return spentMillis;
     }
 
     void close() {

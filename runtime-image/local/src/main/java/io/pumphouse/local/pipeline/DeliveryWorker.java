@@ -11,6 +11,7 @@ import io.pumphouse.local.store.KeySpace;
 import io.pumphouse.local.store.MemberState;
 import io.pumphouse.local.store.StateStore;
 import io.pumphouse.local.work.Backoff;
+import io.pumphouse.local.work.Stopwatch;
 import io.pumphouse.local.work.Task;
 import io.pumphouse.local.work.Troubles;
 import io.pumphouse.local.work.Worker;
@@ -55,6 +56,7 @@ final class DeliveryWorker implements Worker, Courier.Host {
     private final Task pipeline;
     private final Task task;
     private final Courier courier;
+    private final Stopwatch writing;
     private final Backoff backoff = new Backoff();
 
     private volatile Mode mode = Mode.RUN;
@@ -78,6 +80,7 @@ final class DeliveryWorker implements Worker, Courier.Host {
         this.member = member;
         this.around = around;
         this.spool = spool;
+        this.writing = new Stopwatch(around.scheduler());
         this.letters = letters;
         this.pipeline = pipeline;
         this.delivered = receipt.committed().rows();
@@ -110,6 +113,8 @@ final class DeliveryWorker implements Worker, Courier.Host {
         } catch (IOException | RuntimeException | LinkageError | ServiceConfigurationError | VirtualMachineError e) {
             fail(e);
             return AGAIN;
+        } finally {
+            writing.stop();
         }
     }
 
@@ -122,6 +127,9 @@ final class DeliveryWorker implements Worker, Courier.Host {
             finishedAt = end;
             pipeline.wake();
             return AGAIN;
+        }
+        if (spool.bytes() > 0) {
+            writing.start();
         }
         boolean busy = courier.step();
         courier.delivery().ifPresent(known -> delivery = known);
@@ -263,5 +271,9 @@ final class DeliveryWorker implements Worker, Courier.Host {
 
     long delivered() {
         return delivered;
+    }
+
+    long writingMillis() {
+        return writing.millis();
     }
 }

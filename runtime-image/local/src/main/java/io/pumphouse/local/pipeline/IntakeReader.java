@@ -224,6 +224,11 @@ final class IntakeReader implements SourceFeed {
         return lastArrival != 0 && behind() ? Lag.plusWaitSince(lag, lastArrival, pump.around()) : lag;
     }
 
+    @Override
+    public long readingMillis() {
+        return intake().worker().readingMillis();
+    }
+
     PumpNode pump() {
         return pump;
     }

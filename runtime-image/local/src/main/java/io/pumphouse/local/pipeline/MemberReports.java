@@ -50,7 +50,7 @@ public final class MemberReports {
     }
 
     /** @param awaited what keeps all the pumps of its pipeline from running */
-    static MemberReport of(Node node, @Nullable Trouble awaited) {
+    static MemberReport of(Node node, @Nullable Trouble awaited, Timesheet times) {
         Optional<DeliveryWorker> sink = node.deliverer();
         Delivery delivery = node.active() ? node.inputDelivery() : null;
         if (delivery != null && sink.isPresent()) {
@@ -91,7 +91,8 @@ public final class MemberReports {
                 lag,
                 watermark,
                 heldBy == null ? null : mask.apply(heldBy),
-                letters.newest());
+                letters.newest(),
+                node.active() ? times.of(node) : null);
     }
 
     private static MemberReport.Counts counts(Node node, DeadLetters.Tally letters) {

@@ -243,7 +243,9 @@ public final class Pipeline implements Worker {
 
     private void report() {
         Trouble awaited = dispatch == null ? null : dispatch.trouble();
-        reports = wiring.nodes.stream().collect(Collectors.toMap(Node::id, node -> MemberReports.of(node, awaited)));
+        Timesheet times = new Timesheet(wiring, checkpointer, dispatch != null);
+        reports = wiring.nodes.stream()
+                .collect(Collectors.toMap(Node::id, node -> MemberReports.of(node, awaited, times)));
     }
 
     /** Their rows have been acknowledged, so the pumps get a moment to take them: there may be no next run. */

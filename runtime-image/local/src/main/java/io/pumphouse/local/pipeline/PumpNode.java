@@ -48,6 +48,7 @@ final class PumpNode extends Node {
     private final Entrance entrance;
     private final boolean stateful;
     private final boolean joinsStreams;
+    private long stepMillis;
     private boolean moved;
     private long storedWatermark = Receiver.NO_TIME;
 
@@ -219,6 +220,7 @@ final class PumpNode extends Node {
 
     /** Takes one waiting piece from each input; false if there was none, or it must wait. */
     boolean feed() {
+        long began = around().scheduler().nowMillis();
         boolean fed = active() && !ended() && tables.load();
         fed |= tables.holdsRows() && canJoin() && blockage() == null && tables.feed();
         if (ready() && blockage() == null) {
@@ -226,7 +228,12 @@ final class PumpNode extends Node {
                 fed |= active() && !leads(input) && input.feed();
             }
         }
+        stepMillis += fed ? around().scheduler().nowMillis() - began : 0;
         return fed;
+    }
+
+    long stepMillis() {
+        return stepMillis;
     }
 
     /** It waits only for an input that has, or may have, rows to catch up with. */

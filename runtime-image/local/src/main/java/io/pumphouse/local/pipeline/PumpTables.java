@@ -4,6 +4,7 @@ import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.engine.step.Step;
+import io.pumphouse.local.lookup.LookupWorker;
 import io.pumphouse.local.lookup.Question;
 import io.pumphouse.local.work.Reader;
 import io.pumphouse.local.work.Task;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The tables that one pump joins: those that it reads whole, and those that it asks by key. */
@@ -107,5 +109,12 @@ final class PumpTables {
         return Stream.concat(
                 loaded.values().stream().flatMap(table -> Stream.ofNullable(table.trouble())),
                 gates.stream().flatMap(gate -> Stream.ofNullable(gate.worker.trouble())));
+    }
+
+    /** By table. */
+    Map<String, Long> askingMillis() {
+        return gates.stream()
+                .map(gate -> gate.worker)
+                .collect(Collectors.toMap(LookupWorker::table, LookupWorker::askingMillis, Math::max));
     }
 }

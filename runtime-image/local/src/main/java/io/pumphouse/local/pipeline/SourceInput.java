@@ -298,6 +298,10 @@ final class SourceInput implements StreamInput {
         return exhausted() ? null : feed.trouble();
     }
 
+    long readingMillis() {
+        return feed.readingMillis();
+    }
+
     private long now() {
         return feed.arrivalMicros();
     }

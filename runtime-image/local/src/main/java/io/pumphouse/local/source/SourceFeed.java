@@ -29,4 +29,7 @@ public interface SourceFeed {
 
     /** The clock as it was when the events now being taken arrived. */
     long arrivalMicros();
+
+    /** How long the source has been read while it had a backlog. */
+    long readingMillis();
 }

@@ -3,6 +3,7 @@ package io.pumphouse.local.source;
 import io.pumphouse.local.work.Backoff;
 import io.pumphouse.local.work.Reader;
 import io.pumphouse.local.work.Scheduler;
+import io.pumphouse.local.work.Stopwatch;
 import io.pumphouse.local.work.Task;
 import io.pumphouse.local.work.Troubles;
 import io.pumphouse.local.work.Worker;
@@ -19,6 +20,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,9 +55,11 @@ public final class SourceWorker implements Worker, Reader, SourceFeed {
     private final Task consumer;
     private final Task task;
     private final SourceQueue queue;
+    private final Stopwatch reading;
     private final SourceOutput output = new Output();
     private final Backoff backoff = new Backoff();
     private final Map<String, String> positions;
+    private final Set<String> behind = new HashSet<>();
     private final Map<String, String> acknowledged = new ConcurrentHashMap<>();
 
     private volatile @Nullable Source source;
@@ -98,6 +102,7 @@ public final class SourceWorker implements Worker, Reader, SourceFeed {
         this.first = first;
         this.scheduler = scheduler;
         this.mask = mask;
+        this.reading = new Stopwatch(scheduler);
         this.consumer = consumer;
         this.queue = new SourceQueue(columns);
         this.task = scheduler.task("read " + name, this);
@@ -125,6 +130,10 @@ public final class SourceWorker implements Worker, Reader, SourceFeed {
             if (rest > 0) {
                 return rest;
             }
+            // A source that is caught up spends its time waiting for rows, which is no work.
+            if (!behind.isEmpty()) {
+                reading.start();
+            }
             fetch(source == null ? open() : source, now);
             keep();
             trouble = null;
@@ -136,6 +145,8 @@ public final class SourceWorker implements Worker, Reader, SourceFeed {
             }
         } catch (IOException | RuntimeException | LinkageError | ServiceConfigurationError | VirtualMachineError e) {
             fail(e);
+        } finally {
+            reading.stop();
         }
         consumer.wake();
         return AGAIN;
@@ -336,6 +347,11 @@ public final class SourceWorker implements Worker, Reader, SourceFeed {
     }
 
     @Override
+    public long readingMillis() {
+        return reading.millis();
+    }
+
+    @Override
     public long arrivalMicros() {
         return scheduler.clockMicros();
     }
@@ -363,6 +379,11 @@ public final class SourceWorker implements Worker, Reader, SourceFeed {
 
         private void heard(String split, SplitState state) {
             emptyFetches = 0;
+            if (state == SplitState.BEHIND) {
+                behind.add(split);
+            } else {
+                behind.remove(split);
+            }
             if (state == SplitState.GONE) {
                 positions.remove(split);
             }

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 
 /** Decides, at each named point, whether the process dies there. */
 public final class Faults {
@@ -23,11 +25,17 @@ public final class Faults {
     public double outageRate;
     public Predicate<String> alwaysCrash = point -> false;
 
+    /** How many milliseconds pass at a point. */
+    public ToLongFunction<String> delay = point -> 0;
+
+    LongConsumer waiting = millis -> {};
+
     Faults(Random random) {
         this.random = random;
     }
 
     void point(String name) {
+        waiting.accept(delay.applyAsLong(name));
         if (alwaysCrash.test(name) || random.nextDouble() < crashRate) {
             crashes.merge(name, 1, Integer::sum);
             throw new Crash(name);

@@ -16,11 +16,14 @@ import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.RowtimePlan;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.plan.StreamPlan;
+import io.pumphouse.model.plan.TableJoin;
+import io.pumphouse.model.plan.TableScan;
 import io.pumphouse.model.plan.TimeGrain;
 import io.pumphouse.model.plan.WriterPlan;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.SqlType;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -108,6 +111,40 @@ public final class Plans {
                 new Expr.Call(
                         Operator.DIVIDE, List.of(new Expr.Literal("100", SqlType.BIGINT), divisor), SqlType.BIGINT));
         return new Pump(name, from, new StepPlan.Calc("calc", scan(from), null, items, RECORD), into);
+    }
+
+    /** Copies the rows whose key a database does not have. */
+    public static PumpPlan lookUp(String name, StreamPlan from, String table, StreamPlan into) {
+        StreamPlan asked = new StreamPlan(
+                new QualifiedName("ns", table),
+                RECORD,
+                RowtimePlan.ARRIVAL,
+                new ForeignPlan("database", null, Options.NONE));
+        StepPlan join = new TableJoin(
+                "join",
+                scan(from),
+                new TableScan("table", asked.name(), RECORD),
+                TableJoin.Kind.ANTI,
+                List.of(1),
+                List.of(1),
+                null,
+                Collections.nCopies(2, RECORD).stream().flatMap(List::stream).toList());
+        List<Expr> items = IntStream.range(0, RECORD.size())
+                .<Expr>mapToObj(i -> new Expr.ColumnRef(i, RECORD.get(i).type()))
+                .toList();
+        return new PumpPlan(
+                MemberId.pump("ns", name),
+                0,
+                true,
+                OnError.DEAD_LETTER,
+                null,
+                null,
+                List.of(from),
+                List.of(asked),
+                new StepPlan.Calc("calc", join, null, items, RECORD),
+                into,
+                Options.NONE,
+                List.of());
     }
 
     public static WriterPlan writer(String name, String stream, boolean running) {

@@ -15,6 +15,7 @@ public final class SimScheduler implements Scheduler {
     private final Random random;
     private final List<SimTask> tasks = new ArrayList<>();
     private long now = 1;
+    public long clockCostsMillis;
 
     SimScheduler(Random random) {
         this.random = random;
@@ -81,6 +82,7 @@ public final class SimScheduler implements Scheduler {
 
     @Override
     public long clockMicros() {
+        now += clockCostsMillis;
         return START_MICROS + now * 1000;
     }
 }

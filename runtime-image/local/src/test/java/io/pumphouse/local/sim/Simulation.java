@@ -64,6 +64,7 @@ public final class Simulation implements Connector {
         random = new Random(seed);
         faults = new Faults(random);
         scheduler = new SimScheduler(random);
+        faults.waiting = scheduler::block;
         disk = new SimDisk(faults);
     }
 
@@ -80,7 +81,7 @@ public final class Simulation implements Connector {
             host = new LocalHost(
                     new HostSettings(
                             directory, disk, any -> new Unconfined(directory), bounded, expected, guarded, heapBytes),
-                    new Plugins(List.of(this, broker), List.of(new SimFormat())),
+                    new Plugins(List.of(this, broker, new SimDatabase(faults)), List.of(new SimFormat())),
                     scheduler,
                     crew);
             host.apply(plan, "hash");
