@@ -1,51 +1,33 @@
 package io.pumphouse.bench;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import org.apache.flink.util.FileUtils;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The benchmark's command line and its order of runs. */
+/** The benchmark's command line. */
 @Command(
         name = "e2e/bench/run",
         mixinStandardHelpOptions = true,
         showDefaultValues = true,
-        description = "Measures Pumphouse beside Flink SQL, and fails if their outputs differ.",
-        footer = "%nExample:%n  e2e/bench/run --case json,window --side pumphouse --rows 1000000 --repeat 1")
+        description = {
+            "Measures Pumphouse beside Flink SQL, and fails if their outputs differ.",
+            "Then prints every figure in target/bench, those of earlier runs too."
+        },
+        footer = "%nExample:%n  e2e/bench/run --case json,window --shape nulls,unicode --rows 1000000 --repeat 1")
 public final class Bench implements Callable<Integer> {
     @Option(names = "--case", split = ",", paramLabel = "NAME", description = "The cases to run; all if omitted.")
     private List<String> cases = new ArrayList<>();
 
-    @Option(names = "--side", split = ",", paramLabel = "NAME", description = "The engines to run.")
-    private EnumSet<Side> sides = EnumSet.allOf(Side.class);
+    @Option(names = "--report", description = "Measures nothing, and only prints.")
+    private boolean reportOnly;
 
-    @Option(names = "--rows", description = "Input rows.")
-    private long rows = 5_000_000;
-
-    @Option(names = "--repeat", description = "Runs of each engine, of which the median counts.")
-    private int repeat = 3;
-
-    @Option(names = "--keep", description = "Keeps each run's job, log, state and result files.")
-    private boolean keep;
-
-    private final Path root = Path.of(System.getProperty("bench.root", "")).toAbsolutePath();
-    private final Path work = root.resolve("e2e/bench/target");
-
-    /** By case, of its last run, which is a full one. */
-    private final Map<String, Shuffle> shuffles = new LinkedHashMap<>();
+    @Mixin
+    private final Settings settings = new Settings();
 
     public static void main(String[] args) {
         System.exit(new CommandLine(new Bench())
@@ -55,83 +37,49 @@ public final class Bench implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        try (Broker broker = new Broker(work.resolve("broker"))) {
-            Report report = new Report();
-            for (Case job : chosen(Case.all(work.resolve("data"), broker))) {
-                report.add(job.title(), measure(job));
-            }
+        try (Broker broker = new Broker(Rig.WORK.resolve("broker"))) {
+            Rig rig = new Rig(settings, broker, new Baselines());
+            List<Measurement> all = Measurements.all(rig);
+            List<String> failures = reportOnly ? List.of() : measure(chosen(all), rig);
+            Report report = Report.of(all);
             System.out.printf(
-                    Locale.ROOT,
-                    "%,d rows, medians of %d, JDK %s, %d cores. %s%n%n%s%n",
-                    rows,
-                    repeat,
-                    System.getProperty("java.version"),
-                    Runtime.getRuntime().availableProcessors(),
-                    sides.containsAll(Set.of(Side.PUMPHOUSE, Side.FLINK))
-                            ? "The engines' outputs agree."
-                            : "The engines' outputs were not compared.",
-                    report);
-            shuffles.forEach((title, shuffle) -> System.out.printf("%n%s: %s%n", title, shuffle));
-            return 0;
+                    "%nThousands of input rows per CPU-second:%n%n%s%n%s", report.throughput(), report.targets());
+            failures.forEach(System.err::println);
+            return failures.isEmpty() ? 0 : 1;
         } catch (IOException e) {
             System.err.println("bench: " + e.getMessage());
             return 1;
         }
     }
 
-    private List<Case> chosen(List<Case> all) throws IOException {
-        List<String> names = all.stream().map(Case::name).toList();
-        if (!names.containsAll(cases)) {
-            throw new IOException("--case takes " + String.join(", ", names));
+    /** Goes on past a failure, since the rest is many minutes of work. */
+    private static List<String> measure(List<Measurement> chosen, Rig rig) throws InterruptedException {
+        List<String> failures = new ArrayList<>();
+        for (Measurement measurement : chosen) {
+            try {
+                measurement.measure(rig);
+            } catch (IOException e) {
+                failures.add("bench: " + measurement.name() + ": " + e.getMessage());
+                System.err.println(failures.get(failures.size() - 1));
+            }
         }
-        if (rows <= Readings.BASELINE_ROWS || repeat < 1) {
-            throw new IOException("--rows must be over " + Readings.BASELINE_ROWS + ", and --repeat at least 1");
+        return failures;
+    }
+
+    private List<Measurement> chosen(List<Measurement> all) throws IOException {
+        if (!cases.stream().allMatch(name -> all.stream().anyMatch(one -> isCalled(one, name)))) {
+            throw new IOException("--case takes "
+                    + String.join(", ", all.stream().map(Measurement::name).toList()));
+        }
+        if (settings.rows < 10 * Baselines.ROWS || settings.repeat < 1) {
+            throw new IOException("--rows must be at least " + 10 * Baselines.ROWS + ", and --repeat at least 1");
         }
         return all.stream()
-                .filter(job -> cases.isEmpty() || cases.contains(job.name()))
+                .filter(one -> cases.isEmpty() || cases.stream().anyMatch(name -> isCalled(one, name)))
                 .toList();
     }
 
-    /** The sides take turns, so that a busy spell of the machine falls on all of them. */
-    private Map<Side, Readings> measure(Case job) throws IOException, InterruptedException {
-        Map<Side, Readings> results = new EnumMap<>(Side.class);
-        Map<Long, Digest> firstOutputs = new HashMap<>();
-        for (int round = 0; round < repeat; round++) {
-            for (Side side : sides.stream().filter(job.sides()::contains).toList()) {
-                Readings readings = results.computeIfAbsent(
-                        side, unused -> new Readings(rows, new ArrayList<>(), new ArrayList<>()));
-                readings.baseline().add(run(job, side, Readings.BASELINE_ROWS, firstOutputs));
-                readings.full().add(run(job, side, rows, firstOutputs));
-            }
-        }
-        return results;
-    }
-
-    private Usage run(Case job, Side side, long size, Map<Long, Digest> firstOutputs)
-            throws IOException, InterruptedException {
-        Path run = Files.createTempDirectory(Files.createDirectories(work.resolve("runs")), job.name() + "-");
-        List<String> command = side.prepare(job, size, run, root.resolve("bin/pumphouse"));
-        Usage usage = Usage.of(command, System.getProperty("bench.time", "time"), run);
-        System.err.printf(
-                Locale.ROOT, "%s, %s, %,d rows: %.2f CPU s%n", job.name(), side.title(), size, usage.cpuSeconds());
-        if (side == Side.PUMPHOUSE && job.workers() > 1) {
-            shuffles.put(job.title(), Shuffle.of(run.resolve("log"), size));
-        }
-        if (side != Side.DISCARDING) {
-            Digest output = job.transport().collect(run);
-            Digest first = firstOutputs.computeIfAbsent(size, unused -> output);
-            System.err.println("  " + output);
-            if (output.count() == 0) {
-                throw new IOException(side.title() + " wrote nothing; see " + run);
-            }
-            if (!output.equals(first)) {
-                throw new IOException("outputs differ: " + side.title() + " wrote " + output + ", but the first run "
-                        + first + "; see " + run);
-            }
-        }
-        if (!keep) {
-            FileUtils.deleteDirectory(run.toFile());
-        }
-        return usage;
+    private static boolean isCalled(Measurement measurement, String name) {
+        return (measurement.name() + "/").startsWith(name + "/");
     }
 }

@@ -1,43 +1,73 @@
 package io.pumphouse.bench;
 
-import java.nio.file.Path;
+import java.io.IOException;
 import java.util.List;
 import java.util.Set;
 
-/** A row of the report. */
-record Case(String name, String title, Query query, Transport transport, Set<Side> sides, int workers) {
-    Case(String name, String title, Query query, Transport transport, Set<Side> sides) {
-        this(name, title, query, transport, sides, 1);
+/**
+ * A query whose throughput is measured on each side.
+ *
+ * @param target the multiple of Flink's speed that is aimed for, or 0 if the case is no row of the targets' table
+ */
+record Case(
+        String name,
+        String title,
+        Query query,
+        List<Input> inputs,
+        Transport transport,
+        Set<Side> sides,
+        int workers,
+        Effort effort,
+        double target)
+        implements Measurement {
+
+    /** How much of the benchmark's time a case may take. Every side gets the same rows. */
+    enum Effort {
+        FULL(1, 0),
+        FEWER_ROWS(0.4, 0),
+        FEWER_ROWS_AND_RUNS(0.4, 1);
+
+        private final double share;
+        private final int runsSaved;
+
+        Effort(double share, int runsSaved) {
+            this.share = share;
+            this.runsSaved = runsSaved;
+        }
+
+        long rows(Settings settings) {
+            return Math.round(settings.rows * share);
+        }
+
+        int runs(Side side, Settings settings) {
+            int asked = switch (side) {
+                case PUMPHOUSE -> settings.repeat;
+                case FLINK -> Math.min(settings.repeat, settings.flinkRepeat);
+                case DISCARDING -> 1;
+            };
+            return Math.max(1, asked - runsSaved);
+        }
     }
 
-    Case(String name, String title, Query query, Transport transport) {
-        this(name, title, query, transport, Set.of(Side.values()));
+    /** Pumphouse beside Flink, with one worker each. */
+    Case(String name, String title, Query query, List<Input> inputs, Transport transport, double target) {
+        this(name, title, query, inputs, transport, Set.of(Side.PUMPHOUSE, Side.FLINK), 1, Effort.FULL, target);
     }
 
-    static List<Case> all(Path data, Broker broker) {
-        Transport json = new FileTransport(data, Encoding.JSON);
-        return List.of(
-                new Case("json", "JSON file, filter and compute", Query.FILTER, json),
-                new Case("csv", "CSV file, filter and compute", Query.FILTER, new FileTransport(data, Encoding.CSV)),
-                new Case("window", "JSON file, one-minute totals by key", Query.TUMBLE, json),
-                new Case(
-                        "workers",
-                        "JSON file, one-minute totals by key, two workers",
-                        Query.TUMBLE,
-                        json,
-                        Set.of(Side.values()),
-                        2),
-                new Case("sliding", "JSON file, sliding one-minute average by key", Query.slidingAverage(1), json),
-                // To compare with the row above: a longer window should cost hardly more.
-                new Case(
-                        "sliding-long",
-                        "JSON file, sliding ten-minute average by key",
-                        Query.slidingAverage(10),
-                        json,
-                        Set.of(Side.PUMPHOUSE)),
-                new Case("join", "JSON file, ten-second join by key", Query.JOIN, json),
-                new Case("kafka", "Kafka to Kafka, at least once", Query.FILTER, new KafkaTransport(broker, false)),
-                new Case(
-                        "kafka-exact", "Kafka to Kafka, exactly once", Query.FILTER, new KafkaTransport(broker, true)));
+    Case on(Side... sides) {
+        return new Case(name, title, query, inputs, transport, Set.of(sides), workers, effort, target);
+    }
+
+    Case withWorkers(int workers) {
+        return new Case(name, title, query, inputs, transport, sides, workers, effort, target);
+    }
+
+    Case with(Effort effort) {
+        return new Case(name, title, query, inputs, transport, sides, workers, effort, target);
+    }
+
+    @Override
+    public void measure(Rig rig) throws IOException, InterruptedException {
+        new Contest(this, rig).run().record();
     }
 }

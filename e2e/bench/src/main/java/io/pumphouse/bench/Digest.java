@@ -1,41 +1,49 @@
 package io.pumphouse.bench;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.math.BigDecimal;
-import java.time.LocalDateTime;
 import java.util.List;
-import java.util.UUID;
+import java.util.SplittableRandom;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * An output in three numbers that depend neither on the order of its rows nor on how numbers and times are spelled.
  *
- * @param sum of the last column
+ * @param sum of the numbers in the last column
  */
 record Digest(long count, BigDecimal sum, long hash) {
     static final Digest EMPTY = new Digest(0, BigDecimal.ZERO, 0);
 
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?(E[-+]?\\d+)?");
-    private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d[ T][\\d:.]+Z?");
+    private static final int SECONDS_END = "2026-01-01 00:00:00".length();
 
     Digest plus(List<String> row) {
-        String text = row.stream().map(Digest::canonical).collect(Collectors.joining("\0"));
-        return new Digest(
-                count + 1,
-                sum.add(new BigDecimal(row.get(row.size() - 1))).stripTrailingZeros(),
-                hash + UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).getLeastSignificantBits());
+        long rowHash = 0;
+        for (String value : row) {
+            // The generator serves as a mixer, so that no other rows sum to the same.
+            rowHash = new SplittableRandom(rowHash + canonical(value).hashCode()).nextLong();
+        }
+        String last = row.get(row.size() - 1);
+        BigDecimal total = isNumber(last) ? sum.add(new BigDecimal(last)).stripTrailingZeros() : sum;
+        return new Digest(count + 1, total, hash + rowHash);
+    }
+
+    private static boolean isNumber(String value) {
+        return !value.isEmpty()
+                && value.charAt(0) <= '9'
+                && NUMBER.matcher(value).matches();
     }
 
     private static String canonical(String value) {
-        if (NUMBER.matcher(value).matches()) {
-            return new BigDecimal(value).stripTrailingZeros().toPlainString();
+        if (value.length() >= SECONDS_END && value.charAt(4) == '-' && value.charAt(13) == ':') {
+            int end = value.length();
+            while (end > SECONDS_END && "Z0.".indexOf(value.charAt(end - 1)) >= 0) {
+                end--;
+            }
+            return value.substring(0, end).replace('T', ' ');
         }
-        if (TIME.matcher(value).matches()) {
-            return LocalDateTime.parse(value.replace(' ', 'T').replace("Z", "")).toString();
-        }
-        return value;
+        return (value.contains(".") || value.contains("E")) && isNumber(value)
+                ? new BigDecimal(value).stripTrailingZeros().toPlainString()
+                : value;
     }
 
     @Override

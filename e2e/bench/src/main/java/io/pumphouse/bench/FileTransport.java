@@ -5,18 +5,20 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 
 /** One input file, and a folder of results. */
-record FileTransport(Path data, Encoding encoding) implements Transport {
+record FileTransport(Encoding encoding) implements Transport {
     @Override
-    public End source(long rows) throws IOException {
-        Path folder = data.resolve(encoding.lowerCase() + "-" + rows + "-" + Orders.SEED);
-        Path file = folder.resolve("orders." + encoding.lowerCase());
+    public End source(Input input, long rows) throws IOException {
+        Path folder =
+                Rig.WORK.resolve("data/" + input.id() + "/" + input.name() + "-" + rows + "-" + encoding.lowerCase());
+        Path file = folder.resolve(input.name() + "." + encoding.lowerCase());
         if (!Files.exists(file)) {
             Path draft = Files.createDirectories(folder).resolve(".draft");
             try (PrintWriter out = new PrintWriter(Files.newBufferedWriter(draft))) {
-                Orders.generate(rows, order -> out.append(encoding.write(order)).append('\n'));
+                encoding.lines(input, rows, line -> out.append(line).append('\n'));
                 if (out.checkError()) {
                     throw new IOException("cannot write " + draft);
                 }
@@ -27,15 +29,17 @@ record FileTransport(Path data, Encoding encoding) implements Transport {
     }
 
     @Override
-    public End sink(Path run) {
-        return end(run.resolve("out"), "FORMATTER");
+    public End sink(Path run) throws IOException {
+        return end(Files.createDirectories(run.resolve("out")), "FORMATTER");
     }
 
     private End end(Path folder, String formatOption) {
-        return new End(
-                "FILE_SERVER",
-                Map.of("DIRECTORY", folder.toString(), formatOption, encoding.name()),
+        Map<String, String> flink = new HashMap<>(
                 Map.of("connector", "filesystem", "path", folder.toString(), "format", encoding.lowerCase()));
+        if (encoding == Encoding.CSV) {
+            flink.put("csv.null-literal", "");
+        }
+        return new End("FILE_SERVER", Map.of("DIRECTORY", folder.toString(), formatOption, encoding.name()), flink);
     }
 
     @Override

@@ -23,18 +23,17 @@ record KafkaTransport(Broker broker, boolean exactlyOnce) implements Transport {
     private static final String BATCH_BYTES = Integer.toString(256 << 10);
 
     @Override
-    public End source(long rows) throws IOException {
-        String topic = "orders-" + rows + "-" + Orders.SEED;
+    public End source(Input input, long rows) throws IOException {
+        String topic = input.id() + "-" + rows;
         if (broker.size(topic) != rows) {
             broker.createEmpty(topic);
             Map<String, Object> settings =
                     Map.of("bootstrap.servers", broker.address(), "batch.size", BATCH_BYTES, "linger.ms", "20");
             AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
             try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-                Orders.generate(rows, order -> {
+                Encoding.JSON.lines(input, rows, line -> {
                     var unused = producer.send(
-                            new ProducerRecord<>(topic, Encoding.JSON.write(order)),
-                            (sent, error) -> failure.compareAndSet(null, error));
+                            new ProducerRecord<>(topic, line), (sent, error) -> failure.compareAndSet(null, error));
                 });
             }
             if (failure.get() != null) {

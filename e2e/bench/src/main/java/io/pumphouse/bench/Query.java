@@ -1,12 +1,19 @@
 package io.pumphouse.bench;
 
+import java.util.Map;
+
 /**
- * One computation on the stream {@code orders}, as the users of each engine would write it.
+ * One computation as the users of each engine would write it.
  *
- * @param columns of the result; the last is a number, which is summed to compare outputs
+ * @param columns of the result
  * @param eventTime whether it needs a watermark, which Flink's users declare only then
+ * @param tuning the settings that help Flink with this query
  */
-record Query(String columns, boolean eventTime, String pumphouse, String flink) {
+record Query(String columns, boolean eventTime, String pumphouse, String flink, Map<String, String> tuning) {
+    Query(String columns, boolean eventTime, String pumphouse, String flink) {
+        this(columns, eventTime, pumphouse, flink, Map.of());
+    }
+
     static final Query FILTER = new Query(
             "order_id BIGINT, ts TIMESTAMP(3), customer VARCHAR(16), country VARCHAR(2), total DECIMAL(14,2)",
             false,

@@ -1,41 +1,89 @@
 package io.pumphouse.bench;
 
+import io.pumphouse.testkit.Figure;
+import io.pumphouse.testkit.Figures;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** The results as a Markdown table, with a row for each side of each case. */
-final class Report {
-    private final List<String> lines = new ArrayList<>(List.of(
-            "| Case | Engine | Thousand rows per CPU-second | Lowest to highest | Pumphouse's multiple | CPU s"
-                    + " | CPU s on 100 rows | Wall s | Peak resident MiB |",
-            "|---|---|--:|--:|--:|--:|--:|--:|--:|"));
+/** What has been recorded, as Markdown tables. */
+record Report(List<Figure> figures, List<Outcome> outcomes) {
+    /** The figures that are named after a measurement come in its place, and the others after them. */
+    static Report of(List<Measurement> measurements) throws IOException {
+        List<Outcome> outcomes = new ArrayList<>();
+        for (Measurement measurement : measurements) {
+            Outcome.recorded(measurement.name()).ifPresent(outcomes::add);
+        }
+        List<String> order = measurements.stream()
+                .map(measurement -> measurement.name().replaceAll("/.*", ""))
+                .toList();
+        List<Figure> figures = Figures.recorded().stream()
+                .sorted(Comparator.comparingInt(
+                        figure -> order.contains(figure.name()) ? order.indexOf(figure.name()) : order.size()))
+                .toList();
+        return new Report(figures, outcomes);
+    }
 
-    void add(String title, Map<Side, Readings> sides) {
+    String targets() {
+        return "| Work | Target | Measured | |\n|---|---|---|---|\n"
+                + figures.stream()
+                        .map(figure -> row(
+                                figure.work(), figure.target(), figure.measured(), figure.met() ? "met" : "**missed**"))
+                        .collect(Collectors.joining());
+    }
+
+    String throughput() {
+        return "| Case | Million rows | Pumphouse | Flink SQL | Multiple | Peak MiB |\n|---|--:|--:|--:|--:|--:|\n"
+                + outcomes.stream().map(Report::rows).collect(Collectors.joining())
+                + outcomes.stream()
+                        .map(outcome -> "`" + outcome.data() + "`")
+                        .distinct()
+                        .collect(Collectors.joining(", ", "\nThe input was ", ".\n"));
+    }
+
+    private static String rows(Outcome outcome) {
+        Map<Side, Readings> sides = outcome.sides();
+        String first = row(outcome.title() + " (`" + outcome.name() + "`)", sides, Side.FLINK);
+        return sides.containsKey(Side.DISCARDING)
+                ? first + row("The same, with Flink's sink discarding", sides, Side.DISCARDING)
+                : first;
+    }
+
+    private static String row(String title, Map<Side, Readings> sides, Side flink) {
         Readings ours = sides.get(Side.PUMPHOUSE);
-        sides.forEach((side, readings) -> lines.add(Stream.of(
-                        title,
-                        side.title(),
-                        format("%,.0f", readings.rate() / 1000),
-                        format("%,.0f", readings.lowestRate() / 1000) + " to "
-                                + format("%,.0f", readings.highestRate() / 1000),
-                        ours == null || side == Side.PUMPHOUSE ? "" : format("%.1fx", ours.rate() / readings.rate()),
-                        format("%.2f", Readings.median(readings.full(), Usage::cpuSeconds)),
-                        format("%.2f", Readings.median(readings.baseline(), Usage::cpuSeconds)),
-                        format("%.1f", Readings.median(readings.full(), Usage::wallSeconds)),
-                        format("%,.0f", Readings.median(readings.full(), Usage::peakKibibytes) / 1024))
-                .collect(Collectors.joining(" | ", "| ", " |"))));
+        Readings theirs = sides.get(flink);
+        Function<Readings, String> peak =
+                readings -> format("%,.0f", Readings.median(readings.full(), Usage::peakKibibytes) / 1024);
+        return row(
+                title,
+                format(
+                        "%.1f",
+                        sides.values().stream().mapToDouble(Readings::rows).sum() / sides.size() / 1e6),
+                ours == null ? "" : rate(ours),
+                theirs == null ? "" : rate(theirs),
+                ours == null || theirs == null
+                        ? ""
+                        : format("%.1fx", Multiple.of(ours, theirs).median()),
+                (ours == null ? "" : peak.apply(ours)) + (theirs == null ? "" : " / " + peak.apply(theirs)));
+    }
+
+    private static String rate(Readings readings) {
+        return Figure.spread(
+                "%,.0f",
+                "", Arrays.stream(readings.rates()).map(rate -> rate / 1000).toArray());
     }
 
     private static String format(String pattern, double figure) {
-        return Double.isNaN(figure) ? "?" : String.format(Locale.ROOT, pattern, figure);
+        return Double.isNaN(figure) ? "n/a" : String.format(Locale.ROOT, pattern, figure);
     }
 
-    @Override
-    public String toString() {
-        return String.join("\n", lines);
+    private static String row(String... cells) {
+        return "| " + String.join(" | ", cells) + " |\n";
     }
 }

@@ -3,10 +3,10 @@ package io.pumphouse.bench;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** An engine under test. */
 enum Side {
@@ -26,35 +26,38 @@ enum Side {
     }
 
     /** Writes the job into the run's folder, and gives the command that runs it to its end. */
-    List<String> prepare(Case job, long rows, Path run, Path launcher) throws IOException {
-        Transport.End source = job.transport().source(rows);
+    List<String> prepare(Case job, long rows, Path run) throws IOException {
         return switch (this) {
-            case PUMPHOUSE -> pumphouse(job, source, job.transport().sink(run), run, launcher);
-            case FLINK -> flink(job, source.flink(), job.transport().sink(run).flink(), run);
-            case DISCARDING -> flink(job, source.flink(), Map.of("connector", "blackhole"), run);
+            case PUMPHOUSE -> pumphouse(job, rows, run);
+            case FLINK -> flink(job, rows, job.transport().sink(run).flink(), run);
+            case DISCARDING -> flink(job, rows, Map.of("connector", "blackhole"), run);
         };
     }
 
-    private static List<String> pumphouse(Case job, Transport.End source, Transport.End sink, Path run, Path launcher)
-            throws IOException {
+    private static List<String> pumphouse(Case job, long rows, Path run) throws IOException {
         Query query = job.query();
-        Map<String, Object> orders = stream(Orders.COLUMNS, source);
-        if (query.eventTime()) {
-            orders.put("rowtime", Map.of("column", "ts", "lateness", "5s"));
+        List<Object> resources = new ArrayList<>();
+        for (Input input : job.inputs()) {
+            Map<String, Object> spec = stream(input.columns(), job.transport().source(input, rows));
+            if (input.tableKey() != null) {
+                spec.put("mode", "Table");
+            } else if (query.eventTime()) {
+                spec.put("rowtime", Map.of("column", "ts", "lateness", "5s"));
+            }
+            resources.add(resource("ForeignStream", input.name(), spec));
         }
-        List<Object> resources = List.of(
-                resource("ForeignStream", "orders", orders),
-                resource("ForeignStream", "results", stream(query.columns(), sink)),
-                resource(
-                        "Pump",
-                        "bench",
-                        Map.of("state", "Started", "sql", "INSERT INTO results " + query.pumphouse())));
+        resources.add(resource(
+                "ForeignStream",
+                "results",
+                stream(query.columns(), job.transport().sink(run))));
+        resources.add(resource(
+                "Pump", "bench", Map.of("state", "Started", "sql", "INSERT INTO results " + query.pumphouse())));
         Path manifests = run.resolve("job.json");
         new ObjectMapper()
                 .writerWithDefaultPrettyPrinter()
                 .writeValue(manifests.toFile(), Map.of("apiVersion", "v1", "kind", "List", "items", resources));
         return List.of(
-                launcher.toString(),
+                Rig.LAUNCHER.toString(),
                 "run",
                 "-f",
                 manifests.toString(),
@@ -74,28 +77,20 @@ enum Side {
                 "apiVersion", "pumphouse.io/v1alpha1", "kind", kind, "metadata", Map.of("name", name), "spec", spec);
     }
 
-    private static List<String> flink(Case job, Map<String, String> source, Map<String, String> sink, Path run)
-            throws IOException {
+    private static List<String> flink(Case job, long rows, Map<String, String> sink, Path run) throws IOException {
         Query query = job.query();
-        String watermark = query.eventTime() ? ", WATERMARK FOR ts AS ts - INTERVAL '5' SECOND" : "";
-        return List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:+UseParallelGC",
-                "-Djava.io.tmpdir=" + run,
-                "-cp",
-                System.getProperty("java.class.path"),
-                FlinkJob.class.getName(),
-                run.resolve("state").toUri().toString(),
-                Integer.toString(job.workers()),
-                table("orders", Orders.COLUMNS + watermark, source),
-                table("results", query.columns(), sink),
-                "INSERT INTO results " + query.flink());
-    }
-
-    private static String table(String name, String columns, Map<String, String> options) {
-        return options.entrySet().stream()
-                .map(option ->
-                        "'" + option.getKey() + "' = '" + option.getValue().replace("'", "''") + "'")
-                .collect(Collectors.joining(", ", "CREATE TABLE " + name + " (" + columns + ") WITH (", ")"));
+        List<String> statements = new ArrayList<>();
+        for (Input input : job.inputs()) {
+            String columns = input.columns()
+                    + (query.eventTime() ? ", WATERMARK FOR ts AS ts - INTERVAL '5' SECOND" : "")
+                    + (input.tableKey() == null ? "" : ", PRIMARY KEY (" + input.tableKey() + ") NOT ENFORCED");
+            statements.add(FlinkJob.table(
+                    input.name(), columns, job.transport().source(input, rows).flink()));
+        }
+        statements.add(FlinkJob.table("results", query.columns(), sink));
+        statements.add("INSERT INTO results " + query.flink());
+        Map<String, String> settings = new HashMap<>(query.tuning());
+        settings.put("parallelism.default", Integer.toString(job.workers()));
+        return FlinkJob.command(run, settings, statements);
     }
 }

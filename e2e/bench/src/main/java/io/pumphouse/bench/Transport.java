@@ -9,8 +9,8 @@ interface Transport {
     /** A source or a sink, in the words of each engine. */
     record End(String server, Map<String, String> pumphouse, Map<String, String> flink) {}
 
-    /** Holds this many orders, which are generated only if they are not there yet. */
-    End source(long rows) throws IOException;
+    /** Holds the input at this size, which is generated only if it is not there yet. */
+    End source(Input input, long rows) throws IOException;
 
     /** An empty sink that belongs to the run with this folder. */
     End sink(Path run) throws IOException;

@@ -14,7 +14,8 @@ record Usage(double cpuSeconds, double wallSeconds, long peakKibibytes) {
     private static final Duration LIMIT = Duration.ofMinutes(30);
 
     /** Runs the command on this JDK under GNU time, which sees every thread and the true peak. */
-    static Usage of(List<String> command, String gnuTime, Path run) throws IOException, InterruptedException {
+    static Usage of(List<String> command, Path run) throws IOException, InterruptedException {
+        String gnuTime = System.getProperty("bench.time", "time");
         Path figures = run.resolve("usage");
         Path log = run.resolve("log");
         List<String> timed = new ArrayList<>(List.of(gnuTime, "-f", "%U %S %e %M", "-o", figures.toString()));

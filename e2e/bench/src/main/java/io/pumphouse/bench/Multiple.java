@@ -1,0 +1,28 @@
+package io.pumphouse.bench;
+
+import io.pumphouse.testkit.Figure;
+import java.util.Arrays;
+import java.util.Locale;
+
+/**
+ * Pumphouse's speed over Flink's.
+ *
+ * @param lowest our slowest run over its fastest
+ */
+record Multiple(double median, double lowest, double highest) {
+    static Multiple of(Readings pumphouse, Readings flink) {
+        var ours = Arrays.stream(pumphouse.rates()).summaryStatistics();
+        var theirs = Arrays.stream(flink.rates()).summaryStatistics();
+        return new Multiple(
+                Figure.median(pumphouse.rates()) / Figure.median(flink.rates()),
+                ours.getMin() / theirs.getMax(),
+                ours.getMax() / theirs.getMin());
+    }
+
+    @Override
+    public String toString() {
+        return lowest == highest
+                ? String.format(Locale.ROOT, "%.1fx (1 run)", median)
+                : String.format(Locale.ROOT, "%.1fx (%.1f to %.1f)", median, lowest, highest);
+    }
+}
