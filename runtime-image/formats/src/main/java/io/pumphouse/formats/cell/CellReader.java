@@ -2,6 +2,7 @@ package io.pumphouse.formats.cell;
 
 import io.pumphouse.formats.json.JsonText;
 import io.pumphouse.formats.text.BadRecords;
+import io.pumphouse.formats.text.ScalarColumn;
 import io.pumphouse.formats.text.Scalars;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.TypeKind;
@@ -17,13 +18,13 @@ public final class CellReader {
     private static final Set<String> NULL_WORDS = Set.of("", "NULL", "\\N");
 
     private final Column column;
-    private final Scalars scalars;
+    private final ScalarColumn scalars;
     private final boolean string;
     private final @Nullable JsonText nested;
 
     public CellReader(Column column, Scalars scalars) {
         this.column = column;
-        this.scalars = scalars;
+        this.scalars = new ScalarColumn(column.type(), scalars);
         TypeKind kind = column.type().kind();
         string = kind.isText() || kind.isBinary();
         nested = kind.isNested() ? new JsonText(column.type(), scalars) : null;
@@ -41,7 +42,7 @@ public final class CellReader {
         }
         try {
             if (nested == null) {
-                scalars.readLocal(vector, row, text, from, to);
+                scalars.readLocal(vector, row, text, from, to, false);
             } else {
                 nested.read(vector, row, text, from, to);
             }

@@ -1,11 +1,13 @@
 package io.pumphouse.formats.csv;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import de.siegmar.fastcsv.reader.RecordType;
+import io.pumphouse.formats.text.ByteSearch;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -113,17 +115,19 @@ final class Cells {
     }
 
     private void addQuoted(char[] text, int offset, int length) {
-        int quotes = 0;
-        for (int i = 0; i < length; i++) {
-            quotes += text[offset + i] == quote ? 1 : 0;
+        int start = cellStart + 1;
+        quotedTexts[count] = input;
+        starts[count] = start;
+        cellStart += 2;
+        if (ByteSearch.contains(input, start, start + length, quote)) {
+            byte[] undoubled = new byte[length];
+            for (int i = 0; i < length; i++) {
+                undoubled[i] = (byte) text[offset + i];
+                cellStart += text[offset + i] == quote ? 1 : 0;
+            }
+            quotedTexts[count] = undoubled;
+            starts[count] = 0;
         }
-        byte[] bytes = quotes == 0 ? input : new byte[length];
-        for (int i = 0; i < length && quotes > 0; i++) {
-            bytes[i] = (byte) text[offset + i];
-        }
-        quotedTexts[count] = bytes;
-        starts[count] = quotes == 0 ? cellStart + 1 : 0;
-        cellStart += quotes + 2;
     }
 
     private final class Collector extends CsvCallbackHandler<Cells> {
@@ -181,12 +185,8 @@ final class Cells {
             if (unread > end) {
                 return -1;
             }
-            byte[] bytes = input;
-            int from = unread;
-            int length = Math.min(room, end - from);
-            for (int i = 0; i < length; i++) {
-                buffer[offset + i] = (char) (bytes[from + i] & 0xFF);
-            }
+            int length = Math.min(room, end - unread);
+            new String(input, unread, length, ISO_8859_1).getChars(0, length, buffer, offset);
             if (hidesLineEnds) {
                 disguiseLineEnds(buffer, offset, offset + length);
             }

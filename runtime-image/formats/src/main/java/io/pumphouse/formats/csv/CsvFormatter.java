@@ -6,6 +6,7 @@ import io.pumphouse.formats.json.ValueWriter;
 import io.pumphouse.formats.text.BadRecords;
 import io.pumphouse.formats.text.ByteSearch;
 import io.pumphouse.formats.text.OutputColumns;
+import io.pumphouse.formats.text.ScalarColumn;
 import io.pumphouse.formats.text.Scalars;
 import io.pumphouse.formats.text.TextOptions;
 import io.pumphouse.model.option.Options;
@@ -27,6 +28,7 @@ final class CsvFormatter implements Formatter {
     private final OutputColumns output;
     private final Dialect dialect;
     private final Scalars scalars;
+    private final ScalarColumn[] columns;
     private final byte[] separator;
     private final boolean writesHeader;
     private final boolean guards;
@@ -56,10 +58,12 @@ final class CsvFormatter implements Formatter {
         boolean plainNumbers =
                 !scalars.hasDecimalComma() && NUMBER_AND_TIME_CHARACTERS.chars().noneMatch(c -> worthQuoting[c]);
         nested = new ValueWriter[output.columns().size()];
+        columns = new ScalarColumn[nested.length];
         harmless = new boolean[nested.length];
         for (int column = 0; column < nested.length; column++) {
             SqlType type = output.columns().get(column).type();
             TypeKind kind = type.kind();
+            columns[column] = new ScalarColumn(type, scalars);
             nested[column] = kind.isNested() ? new ValueWriter(type, scalars) : null;
             harmless[column] = plainNumbers
                     && !scalars.hasPattern(type)
@@ -119,12 +123,20 @@ final class CsvFormatter implements Formatter {
         }
         ValueWriter json = nested[column];
         if (json == null) {
-            scalars.writeLocal(vector, row, out);
+            writeScalar(column, vector, row, out);
         } else {
             json.write(vector, row, out);
         }
         if (!harmless[column]) {
             protect(start, guards && !Scalars.isNumeric(vector.type.kind()), out);
+        }
+    }
+
+    private void writeScalar(int column, Vector vector, int row, ByteOutput out) {
+        if (scalars.hasDecimalComma()) {
+            scalars.writeLocal(vector, row, out);
+        } else {
+            columns[column].write(vector, row, out);
         }
     }
 

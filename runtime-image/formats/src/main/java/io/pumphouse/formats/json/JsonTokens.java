@@ -3,6 +3,7 @@ package io.pumphouse.formats.json;
 import com.fasterxml.jackson.core.ErrorReportConfiguration;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamWriteConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
@@ -15,6 +16,7 @@ import com.fasterxml.jackson.core.json.UTF8StreamJsonParser;
 import com.fasterxml.jackson.core.sym.ByteQuadsCanonicalizer;
 import com.fasterxml.jackson.core.util.BufferRecycler;
 import io.pumphouse.formats.text.ByteSearch;
+import io.pumphouse.spi.value.DigitRuns;
 import java.io.IOException;
 import java.util.regex.Pattern;
 
@@ -25,6 +27,7 @@ import java.util.regex.Pattern;
 final class JsonTokens extends UTF8StreamJsonParser {
     static final int MAX_DEPTH = 100;
 
+    private static final int MAX_PLAIN_NUMBER_BYTES = 40;
     private static final int MAX_NAME_BYTES = 4096;
     private static final int MAX_REMEMBERED_NAMES = 2048;
     private static final int FEATURES =
@@ -113,6 +116,32 @@ final class JsonTokens extends UTF8StreamJsonParser {
         _inputPtr = end + 1;
         _tokenIncomplete = false;
         return true;
+    }
+
+    /** Passes over plain digits, which Jackson would copy out one by one. It reads, or refuses, any other number. */
+    @Override
+    protected JsonToken _parseUnsignedNumber(int first) throws IOException {
+        byte[] bytes = _inputBuffer;
+        int point = DigitRuns.end(bytes, _inputPtr, _inputEnd);
+        int end = point < _inputEnd && bytes[point] == '.' ? DigitRuns.end(bytes, point + 1, _inputEnd) : point;
+        if (end == _inputEnd
+                || end == point + 1
+                || (first == '0' && point > _inputPtr)
+                || end - _inputPtr > MAX_PLAIN_NUMBER_BYTES
+                || (bytes[end] != ',' && bytes[end] != '}')) {
+            return super._parseUnsignedNumber(first);
+        }
+        _inputPtr = end;
+        return end == point ? JsonToken.VALUE_NUMBER_INT : JsonToken.VALUE_NUMBER_FLOAT;
+    }
+
+    /** As {@link #nextToken} after a name, which has found the token already. */
+    JsonToken valueToken() throws IOException {
+        if (!_nextToken.isScalarValue()) {
+            return nextToken();
+        }
+        _currToken = _nextToken;
+        return _currToken;
     }
 
     /** Moves past the current string without decoding it, and tells whether it has escapes. */

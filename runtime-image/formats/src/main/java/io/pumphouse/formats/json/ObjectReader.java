@@ -158,7 +158,7 @@ final class ObjectReader {
             faults = false;
         }
         for (Member member = next(in, beforeFirst); member != null; member = next(in, member)) {
-            JsonToken token = in.nextToken();
+            JsonToken token = in.valueToken();
             Target target = member.target;
             metDeclared |= member.declared;
             if (target == null || (!member.exact && target.exactIn == objects)) {

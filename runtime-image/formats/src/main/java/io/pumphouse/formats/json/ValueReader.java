@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonToken;
 import io.pumphouse.formats.text.BadRecords;
 import io.pumphouse.formats.text.ByteSearch;
+import io.pumphouse.formats.text.ScalarColumn;
 import io.pumphouse.formats.text.Scalars;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.SqlType;
@@ -23,14 +24,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON value at the current token as one SQL type. */
 final class ValueReader {
-    private final Scalars scalars;
+    private final ScalarColumn scalars;
     private final boolean text;
+    private final boolean binary;
     private final @Nullable ObjectReader fields;
     private final @Nullable ValueReader entries;
 
     ValueReader(SqlType type, Scalars scalars) {
-        this.scalars = scalars;
+        this.scalars = new ScalarColumn(type, scalars);
         text = type.kind().isText();
+        binary = type.kind().isBinary();
         fields = type.kind() == TypeKind.ROW ? ObjectReader.of(type.children(), scalars) : null;
         entries = type.kind() == TypeKind.ARRAY || type.kind() == TypeKind.MAP
                 ? new ValueReader(type.child(type.children().size() - 1), scalars)
@@ -41,7 +44,7 @@ final class ValueReader {
         int start = in.valueStart();
         if (token == JsonToken.VALUE_STRING) {
             if (in.passPlainString()) {
-                scalars.readLocal(vector, row, in.input(), start + 1, in.position() - 1);
+                scalars.readLocal(vector, row, in.input(), start + 1, in.position() - 1, true);
             } else {
                 readUnusualString(in, vector, row);
             }
@@ -49,7 +52,7 @@ final class ValueReader {
             vector.setNull(row);
         } else if (token == JsonToken.START_OBJECT || token == JsonToken.START_ARRAY) {
             readStructure(in, token == JsonToken.START_OBJECT, vector, row);
-        } else if (vector.type.kind().isBinary()) {
+        } else if (binary) {
             throw new BadValueException(Excerpt.of(in.input(), start, in.position()) + " is not a string of Base64");
         } else {
             scalars.read(vector, row, in.input(), start, in.position());
@@ -60,7 +63,7 @@ final class ValueReader {
         int start = in.valueStart() + 1;
         boolean escapes = in.passString();
         if (!escapes) {
-            scalars.readLocal(vector, row, in.input(), start, in.position() - 1);
+            scalars.readLocal(vector, row, in.input(), start, in.position() - 1, false);
             return;
         }
         // Jackson lets some malformed UTF-8 through.
@@ -76,7 +79,7 @@ final class ValueReader {
         if (ByteSearch.contains(utf8, 0, utf8.length, '?') && !new String(utf8, UTF_8).equals(decoded)) {
             throw new BadValueException("the string has an escape for half of a surrogate pair, which is no character");
         }
-        scalars.readLocal(vector, row, utf8, 0, utf8.length);
+        scalars.readLocal(vector, row, utf8, 0, utf8.length, false);
     }
 
     private void readStructure(JsonTokens in, boolean object, Vector vector, int row) throws IOException {

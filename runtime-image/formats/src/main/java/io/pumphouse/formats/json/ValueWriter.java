@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import io.pumphouse.formats.text.ByteSearch;
+import io.pumphouse.formats.text.ScalarColumn;
 import io.pumphouse.formats.text.Scalars;
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
 public final class ValueWriter {
     private static final byte[] NULL = "null".getBytes(UTF_8);
 
-    private final Scalars scalars;
+    private final ScalarColumn scalars;
     private final boolean bare;
     private final boolean mayNeedEscapes;
     private final ValueWriter[] children;
@@ -28,7 +29,7 @@ public final class ValueWriter {
     private final byte[][] names;
 
     public ValueWriter(SqlType type, Scalars scalars) {
-        this.scalars = scalars;
+        this.scalars = new ScalarColumn(type, scalars);
         bare = type.kind() == TypeKind.BOOLEAN || scalars.writesNumber(type);
         mayNeedEscapes = type.kind().isText() || scalars.hasPattern(type);
         children = type.children().stream()

@@ -1,48 +1,37 @@
 package io.pumphouse.formats.text;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
+import static io.pumphouse.spi.value.Words.HIGH_BITS;
+import static io.pumphouse.spi.value.Words.ONES;
+
+import io.pumphouse.spi.value.Words;
 
 /** Finds bytes eight at a time. Each search returns {@code to} if there is none. */
 public final class ByteSearch {
     public static final int BYTE_ORDER_MARK_LENGTH = 3;
 
-    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-    private static final long ONES = 0x0101010101010101L;
-    private static final long HIGH_BITS = 0x8080808080808080L;
-
     private ByteSearch() {}
 
     public static int firstOf(byte[] bytes, int from, int to, byte a, byte b, byte c) {
-        int at = from;
-        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, at);
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Words.padded(bytes, at);
             long hits = (equal(word, a) | equal(word, b) | equal(word, c)) & HIGH_BITS;
             if (hits != 0) {
-                return Math.min(to, at + (Long.numberOfTrailingZeros(hits) >>> 3));
+                return Math.min(to, at + Words.before(hits));
             }
         }
-        while (at < to && bytes[at] != a && bytes[at] != b && bytes[at] != c) {
-            at++;
-        }
-        return Math.min(at, to);
+        return to;
     }
 
     /** The first byte that is one of the two, a control character, or not ASCII. */
     public static int firstUnusual(byte[] bytes, int from, int to, byte a, byte b) {
-        int at = from;
-        for (; at < to && at <= bytes.length - Long.BYTES; at += Long.BYTES) {
-            long word = (long) WORDS.get(bytes, at);
+        for (int at = from; at < to; at += Long.BYTES) {
+            long word = Words.padded(bytes, at);
             long hits = (equal(word, a) | equal(word, b) | (word - ONES * ' ') | word) & HIGH_BITS;
             if (hits != 0) {
-                return Math.min(to, at + (Long.numberOfTrailingZeros(hits) >>> 3));
+                return Math.min(to, at + Words.before(hits));
             }
         }
-        while (at < to && bytes[at] != a && bytes[at] != b && bytes[at] >= ' ') {
-            at++;
-        }
-        return Math.min(at, to);
+        return to;
     }
 
     public static boolean contains(byte[] bytes, int from, int to, char value) {

@@ -57,6 +57,14 @@ public final class Scalars {
                 : type.kind() == TypeKind.TIMESTAMP && timestamps instanceof TimestampFormat.Patterned;
     }
 
+    TimestampFormat timestamps() {
+        return timestamps;
+    }
+
+    boolean hasDecimalSeparator() {
+        return grouped != null;
+    }
+
     public boolean hasDecimalComma() {
         return decimalComma;
     }

@@ -37,7 +37,7 @@ public final class IntervalText {
 
     public static void writeMonths(long months, ByteOutput out) {
         writeLeading(months, 12, '-', out);
-        NumberText.writePadded(Math.abs(months % 12), 2, out);
+        DigitRuns.write(Math.abs(months % 12), 2, out);
     }
 
     private static void writeLeading(long value, long unit, char after, ByteOutput out) {

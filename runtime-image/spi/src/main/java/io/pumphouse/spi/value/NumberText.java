@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers from and to text. Each parser throws {@link BadValueException}. */
 public final class NumberText {
+    /** What a reader of the usual spelling alone gives for any other. */
+    public static final long NOT_PLAIN = Long.MIN_VALUE;
+
     static final long[] POWERS_OF_TEN =
             LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
-    private static final long NOT_PLAIN = Long.MIN_VALUE;
     private static final int MAX_BYTES = 1000;
     private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 
@@ -48,7 +50,7 @@ public final class NumberText {
     /** The digits of a DECIMAL that is not wide, rounded half up to its scale. */
     public static long parseDecimal(byte[] text, int from, int to, SqlType type) {
         long value = plain(text, from, to, type.scale());
-        return value != NOT_PLAIN && Math.abs(value) < POWERS_OF_TEN[type.precision()]
+        return value != NOT_PLAIN && Math.abs(value) <= largest(type)
                 ? value
                 : parseWideDecimal(text, from, to, type).unscaledValue().longValue();
     }
@@ -101,23 +103,23 @@ public final class NumberText {
     }
 
     public static void writeInteger(long value, ByteOutput out) {
-        out.resize(NumberOutput.outputLong(value, out.room(24), out.size()));
+        writeDecimal(value, 0, out);
     }
 
     /** Plain, with exactly {@code scale} digits after the point. */
     public static void writeDecimal(long digits, int scale, ByteOutput out) {
-        if (scale == 0) {
-            writeInteger(digits, out);
-        } else if (scale >= POWERS_OF_TEN.length || digits == Long.MIN_VALUE) {
+        if (scale >= POWERS_OF_TEN.length || digits == Long.MIN_VALUE) {
             writeDecimal(BigDecimal.valueOf(digits, scale), out);
-        } else {
-            if (digits < 0) {
-                out.write('-');
-            }
-            long whole = Math.abs(digits) / POWERS_OF_TEN[scale];
-            writeInteger(whole, out);
+            return;
+        }
+        if (digits < 0) {
+            out.write('-');
+        }
+        long whole = scale == 0 ? Math.abs(digits) : Math.abs(digits) / POWERS_OF_TEN[scale];
+        DigitRuns.write(whole, 1, out);
+        if (scale > 0) {
             out.write('.');
-            writePadded(Math.abs(digits) - whole * POWERS_OF_TEN[scale], scale, out);
+            DigitRuns.write(Math.abs(digits) - whole * POWERS_OF_TEN[scale], scale, out);
         }
     }
 
@@ -134,38 +136,32 @@ public final class NumberText {
         out.write(NumberOutput.toString((float) value, true).getBytes(UTF_8));
     }
 
-    static void writePadded(long value, int width, ByteOutput out) {
-        byte[] bytes = out.room(width);
-        long rest = value;
-        for (int at = out.size() + width - 1; at >= out.size(); at--) {
-            bytes[at] = (byte) ('0' + rest % 10);
-            rest /= 10;
-        }
-        out.resize(out.size() + width);
-    }
-
     /** The usual spelling, -123.45, as at most 18 digits at this scale with nothing to round; or else NOT_PLAIN. */
-    private static long plain(byte[] text, int from, int to, int scale) {
+    public static long plain(byte[] text, int from, int to, int scale) {
         boolean negative = from < to && text[from] == '-';
         int start = negative ? from + 1 : from;
-        int point = -1;
-        long value = 0;
-        for (int at = start; at < to; at++) {
-            int digit = text[at] - '0';
-            if (digit >= 0 && digit <= 9) {
-                value = value * 10 + digit;
-            } else if (text[at] == '.' && point < 0) {
-                point = at;
-            } else {
-                return NOT_PLAIN;
-            }
-        }
-        int digits = to - start - (point < 0 ? 0 : 1);
-        int missing = scale - (point < 0 ? 0 : to - point - 1);
-        if (digits == 0 || missing < 0 || digits + missing > SqlType.MAX_LONG_DIGITS) {
+        int point = DigitRuns.end(text, start, to);
+        int places = Math.max(0, to - point - 1);
+        if (point - start + places == 0
+                || places > scale
+                || point - start + scale > SqlType.MAX_LONG_DIGITS
+                || (point < to && (text[point] != '.' || DigitRuns.end(text, point + 1, to) < to))) {
             return NOT_PLAIN;
         }
-        return (negative ? -value : value) * POWERS_OF_TEN[missing];
+        long value = DigitRuns.value(text, start, point) * POWERS_OF_TEN[scale]
+                + DigitRuns.value(text, to - places, to) * POWERS_OF_TEN[scale - places];
+        return negative ? -value : value;
+    }
+
+    /** The largest digits that an integer type holds, or a DECIMAL that is not wide. */
+    public static long largest(SqlType type) {
+        return switch (type.kind()) {
+            case TINYINT -> Byte.MAX_VALUE;
+            case SMALLINT -> Short.MAX_VALUE;
+            case INTEGER -> Integer.MAX_VALUE;
+            case DECIMAL -> POWERS_OF_TEN[type.precision()] - 1;
+            default -> Long.MAX_VALUE;
+        };
     }
 
     private static int fractionDigits(byte[] text, int from, int to) {
@@ -178,12 +174,7 @@ public final class NumberText {
     }
 
     private static boolean inRange(long value, SqlType type) {
-        TypeKind kind = type.kind();
-        return kind == TypeKind.BIGINT
-                || value
-                        == (kind == TypeKind.INTEGER
-                                ? (int) value
-                                : kind == TypeKind.SMALLINT ? (short) value : (byte) value);
+        return value <= largest(type) && value >= -largest(type) - 1;
     }
 
     private static long spelledInteger(byte[] text, int from, int to, SqlType type, boolean mayRound) {

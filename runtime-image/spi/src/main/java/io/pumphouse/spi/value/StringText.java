@@ -117,12 +117,14 @@ public final class StringText {
                 .strip();
     }
 
-    static boolean isAscii(byte[] text, int from, int to) {
-        int bits = 0;
-        for (int at = from; at < to; at++) {
-            bits |= text[at];
+    public static boolean isAscii(byte[] text, int from, int to) {
+        for (int at = from; at < to; at += Long.BYTES) {
+            long high = Words.padded(text, at) & Words.HIGH_BITS;
+            if (high != 0) {
+                return at + Words.before(high) >= to;
+            }
         }
-        return bits >= 0;
+        return true;
     }
 
     private static boolean isContinuation(byte value) {

@@ -1,5 +1,6 @@
 package io.pumphouse.spi.value;
 
+import static io.pumphouse.spi.value.NumberText.NOT_PLAIN;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pumphouse.model.type.SqlType;
@@ -12,12 +13,16 @@ import java.time.Year;
 
 /** Dates and times from and to text, as vectors hold them. Each parser throws {@link BadValueException}. */
 public final class TimeText {
-    private static final long NOT_PLAIN = Long.MIN_VALUE;
+    static final long MICROS_PER_MINUTE = 60_000_000;
+    static final int MINUTE_LENGTH = "yyyy-MM-dd HH:mm".length();
+    static final int SECONDS_LENGTH = ":ss".length();
+
+    private static final int MINUTES_PER_DAY = 1440;
     private static final int SECONDS_PER_DAY = 86_400;
     private static final long MICROS_PER_SECOND = 1_000_000;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
     private static final int DATE_LENGTH = "yyyy-MM-dd".length();
-    private static final int CLOCK_LENGTH = "HH:mm:ss".length();
+    private static final int CLOCK_LENGTH = "HH:mm".length();
     private static final int DAYS_FROM_MARCH_0000_TO_1970 = 719_468;
 
     private TimeText() {}
@@ -29,11 +34,13 @@ public final class TimeText {
     }
 
     public static long parseTime(byte[] text, int from, int to, SqlType type) {
-        int end = to - from >= CLOCK_LENGTH ? clockEnd(text, from, to) : -1;
-        long nanos = end == to ? plainClock(text, from, to) : NOT_PLAIN;
-        if (nanos == NOT_PLAIN) {
-            nanos = SpelledTime.nanoOfDay(text, from, to);
-        }
+        int seconds = from + CLOCK_LENGTH;
+        boolean shaped = to - seconds >= SECONDS_LENGTH && secondsEnd(text, seconds, to) == to;
+        long clock = shaped ? plainClock(text, from) : NOT_PLAIN;
+        long rest = shaped ? plainSeconds(text, seconds, to) : NOT_PLAIN;
+        long nanos = clock == NOT_PLAIN || rest == NOT_PLAIN
+                ? SpelledTime.nanoOfDay(text, from, to)
+                : clock * NANOS_PER_SECOND + rest;
         long micros = roundNanos(nanos, Math.min(type.precision(), 6)) / 1000;
         if (micros >= SECONDS_PER_DAY * MICROS_PER_SECOND) {
             throw Excerpt.bad(text, from, to, "rounds to 24:00, which is out of range for " + type);
@@ -43,22 +50,37 @@ public final class TimeText {
 
     /** Text with no offset is in UTC, and a date alone means its midnight. */
     public static long parseTimestamp(byte[] text, int from, int to, SqlType type) {
-        int clock = from + DATE_LENGTH + 1;
-        if (to - clock >= CLOCK_LENGTH && (text[clock - 1] == 'T' || text[clock - 1] == ' ')) {
-            int end = clockEnd(text, clock, to);
-            long day = plainDate(text, from);
-            long nanos = plainClock(text, clock, end);
-            long offset = plainOffset(text, end, to);
-            if (day != NOT_PLAIN && nanos != NOT_PLAIN && offset != NOT_PLAIN) {
-                return timestamp(day * SECONDS_PER_DAY - offset, nanos, type);
-            }
+        long plain = to - from < MINUTE_LENGTH + SECONDS_LENGTH
+                ? NOT_PLAIN
+                : plainTimestamp(plainMinute(text, from), text, from + MINUTE_LENGTH, to, type);
+        return plain != NOT_PLAIN ? plain : timestamp(SpelledTime.instant(text, from, to), type);
+    }
+
+    /** Seconds since 1970 of yyyy-MM-dd HH:mm. */
+    static long plainMinute(byte[] text, int at) {
+        byte between = text[at + DATE_LENGTH];
+        long day = plainDate(text, at);
+        long clock = plainClock(text, at + DATE_LENGTH + 1);
+        return day == NOT_PLAIN || clock == NOT_PLAIN || (between != 'T' && between != ' ')
+                ? NOT_PLAIN
+                : day * SECONDS_PER_DAY + clock;
+    }
+
+    /** Adds what follows a {@link #plainMinute}: seconds, a fraction and an offset. */
+    static long plainTimestamp(long minute, byte[] text, int from, int to, SqlType type) {
+        int end = secondsEnd(text, from, to);
+        long nanos = plainSeconds(text, from, end);
+        long offset = plainOffset(text, end, to);
+        if (minute == NOT_PLAIN || nanos == NOT_PLAIN || offset == NOT_PLAIN) {
+            return NOT_PLAIN;
         }
-        return timestamp(SpelledTime.instant(text, from, to), type);
+        boolean fits = end - from - SECONDS_LENGTH - 1 <= type.precision();
+        return timestamp(minute - offset, fits ? nanos : roundNanos(nanos, type.precision()), type);
     }
 
     /** The instant as a vector of this type holds it, rounded half up to the precision. */
     public static long timestamp(Instant instant, SqlType type) {
-        return timestamp(instant.getEpochSecond(), instant.getNano(), type);
+        return timestamp(instant.getEpochSecond(), roundNanos(instant.getNano(), type.precision()), type);
     }
 
     public static Instant instant(long timestamp, SqlType type) {
@@ -74,40 +96,52 @@ public final class TimeText {
             out.write(date.toString().getBytes(UTF_8));
             return;
         }
-        byte[] bytes = out.room(DATE_LENGTH);
-        int at = out.size();
-        putTwoDigits(bytes, at, date.getYear() / 100);
-        putThreePairs(bytes, at + 2, date.getYear() % 100, date.getMonthValue(), date.getDayOfMonth(), '-');
-        out.resize(at + DATE_LENGTH);
+        DigitRuns.write(date.getYear(), 4, out);
+        writeTwoDigits('-', date.getMonthValue(), out);
+        writeTwoDigits('-', date.getDayOfMonth(), out);
     }
 
     public static void writeTime(long micros, ByteOutput out) {
-        writeClock((int) (micros / MICROS_PER_SECOND), micros % MICROS_PER_SECOND * 1000, false, out);
+        writeClock((int) (micros / MICROS_PER_MINUTE), out);
+        writeSeconds(micros % MICROS_PER_MINUTE * 1000, TimestampStyle.SQL, out);
     }
 
     public static void writeTimestamp(long timestamp, SqlType type, TimestampStyle style, ByteOutput out) {
-        boolean inNanos = type.isNanoTimestamp();
-        long second =
-                inNanos ? Math.floorDiv(timestamp, NANOS_PER_SECOND) : Math.floorDiv(timestamp, MICROS_PER_SECOND);
-        long nanos = inNanos ? timestamp - second * NANOS_PER_SECOND : (timestamp - second * MICROS_PER_SECOND) * 1000;
-        long day = Math.floorDiv(second, SECONDS_PER_DAY);
-        writeDate(day, out);
+        long perMinute = type.isNanoTimestamp() ? 1000 * MICROS_PER_MINUTE : MICROS_PER_MINUTE;
+        writeMinute(Math.floorDiv(timestamp, perMinute), style, out);
+        writeSeconds(Math.floorMod(timestamp, perMinute) * (type.isNanoTimestamp() ? 1 : 1000), style, out);
+    }
+
+    /** A timestamp up to its minute, which counts from 1970. */
+    static void writeMinute(long minute, TimestampStyle style, ByteOutput out) {
+        writeDate(Math.floorDiv(minute, MINUTES_PER_DAY), out);
         out.write(style == TimestampStyle.ISO ? 'T' : ' ');
-        writeClock((int) (second - day * SECONDS_PER_DAY), nanos, style == TimestampStyle.SPRINGQL, out);
+        writeClock(Math.floorMod(minute, MINUTES_PER_DAY), out);
+    }
+
+    /** What follows the minute. */
+    static void writeSeconds(long nanosOfMinute, TimestampStyle style, ByteOutput out) {
+        int nanos = (int) (nanosOfMinute % NANOS_PER_SECOND);
+        writeTwoDigits(':', (int) (nanosOfMinute / NANOS_PER_SECOND), out);
+        if (nanos != 0 || style == TimestampStyle.SPRINGQL) {
+            int places = style == TimestampStyle.SPRINGQL || nanos % 1000 != 0 ? 9 : nanos % 1_000_000 != 0 ? 6 : 3;
+            out.write('.');
+            DigitRuns.write(places == 3 ? nanos / 1_000_000 : places == 6 ? nanos / 1000 : nanos, places, out);
+        }
         if (style == TimestampStyle.ISO) {
             out.write('Z');
         }
     }
 
+    /** @param nanos rounded already; they may be more than a second's */
     private static long timestamp(long second, long nanos, SqlType type) {
-        long rounded = roundNanos(nanos, type.precision());
         long perSecond = type.isNanoTimestamp() ? NANOS_PER_SECOND : MICROS_PER_SECOND;
-        // Borrowing a second keeps the product in range down to the earliest value that a long holds.
-        long borrowed = second < 0 ? 1 : 0;
+        // Borrowing a minute keeps the product in range down to the earliest value that a long holds.
+        long borrowed = second < 0 ? 60 : 0;
         try {
             return Math.addExact(
                     Math.multiplyExact(second + borrowed, perSecond),
-                    (type.isNanoTimestamp() ? rounded : rounded / 1000) - borrowed * perSecond);
+                    (type.isNanoTimestamp() ? nanos : nanos / 1000) - borrowed * perSecond);
         } catch (ArithmeticException e) {
             throw new BadValueException("the time is out of range for " + type
                     + (type.isNanoTimestamp() ? ", which holds the years 1678 to 2261; declare TIMESTAMP" : ""));
@@ -115,9 +149,6 @@ public final class TimeText {
     }
 
     private static long roundNanos(long nanos, int precision) {
-        if (precision == 6) {
-            return (nanos + 500) / 1000 * 1000;
-        }
         long step = NumberText.POWERS_OF_TEN[9 - precision];
         return (nanos + step / 2) / step * step;
     }
@@ -151,37 +182,28 @@ public final class TimeText {
                 - DAYS_FROM_MARCH_0000_TO_1970;
     }
 
-    private static int clockEnd(byte[] text, int from, int to) {
-        int end = from + CLOCK_LENGTH;
-        if (end < to && text[end] == '.') {
-            do {
-                end++;
-            } while (end < to && text[end] >= '0' && text[end] <= '9');
-        }
-        return end;
+    private static int secondsEnd(byte[] text, int from, int to) {
+        int end = from + SECONDS_LENGTH;
+        return end < to && text[end] == '.' ? DigitRuns.end(text, end + 1, to) : end;
     }
 
-    /** Nanoseconds since midnight of HH:mm:ss and a fraction that {@link #clockEnd} found. */
-    private static long plainClock(byte[] text, int from, int to) {
-        int hour = twoDigits(text, from);
-        int minute = twoDigits(text, from + 3);
-        int second = twoDigits(text, from + 6);
-        int fractionDigits = Math.max(0, to - from - CLOCK_LENGTH - 1);
-        if (text[from + 2] != ':'
-                || text[from + 5] != ':'
-                || (hour | minute | second) < 0
-                || hour > 23
-                || minute > 59
-                || second > 59
-                || fractionDigits > 9) {
-            return NOT_PLAIN;
-        }
-        int fraction = 0;
-        for (int at = to - fractionDigits; at < to; at++) {
-            fraction = fraction * 10 + text[at] - '0';
-        }
-        return (hour * 3600L + minute * 60L + second) * NANOS_PER_SECOND
-                + fraction * NumberText.POWERS_OF_TEN[9 - fractionDigits];
+    /** Seconds since midnight of HH:mm. */
+    private static long plainClock(byte[] text, int at) {
+        int hour = twoDigits(text, at);
+        int minute = twoDigits(text, at + 3);
+        return text[at + 2] != ':' || (hour | minute) < 0 || hour > 23 || minute > 59
+                ? NOT_PLAIN
+                : hour * 3600L + minute * 60L;
+    }
+
+    /** Nanoseconds of :ss and a fraction that {@link #secondsEnd} found. */
+    private static long plainSeconds(byte[] text, int from, int to) {
+        int second = twoDigits(text, from + 1);
+        int places = Math.max(0, to - from - SECONDS_LENGTH - 1);
+        return text[from] != ':' || second < 0 || second > 59 || places > 9
+                ? NOT_PLAIN
+                : second * NANOS_PER_SECOND
+                        + DigitRuns.value(text, to - places, to) * NumberText.POWERS_OF_TEN[9 - places];
     }
 
     /** Seconds east of UTC of nothing, Z or +HH:mm. */
@@ -207,32 +229,17 @@ public final class TimeText {
         return (tens | ones | (9 - tens) | (9 - ones)) < 0 ? -1 : tens * 10 + ones;
     }
 
-    private static void writeClock(int second, long nanos, boolean nineDigits, ByteOutput out) {
-        putThreePairs(out.room(CLOCK_LENGTH), out.size(), second / 3600, second / 60 % 60, second % 60, ':');
-        out.resize(out.size() + CLOCK_LENGTH);
-        if (nanos == 0 && !nineDigits) {
-            return;
-        }
-        out.write('.');
-        if (nineDigits || nanos % 1000 != 0) {
-            NumberText.writePadded(nanos, 9, out);
-        } else if (nanos % 1_000_000 != 0) {
-            NumberText.writePadded(nanos / 1000, 6, out);
-        } else {
-            NumberText.writePadded(nanos / 1_000_000, 3, out);
-        }
+    private static void writeClock(int minuteOfDay, ByteOutput out) {
+        DigitRuns.write(minuteOfDay / 60, 2, out);
+        writeTwoDigits(':', minuteOfDay % 60, out);
     }
 
-    private static void putThreePairs(byte[] bytes, int at, int first, int second, int third, char between) {
-        putTwoDigits(bytes, at, first);
-        bytes[at + 2] = (byte) between;
-        putTwoDigits(bytes, at + 3, second);
-        bytes[at + 5] = (byte) between;
-        putTwoDigits(bytes, at + 6, third);
-    }
-
-    private static void putTwoDigits(byte[] bytes, int at, int value) {
-        bytes[at] = (byte) ('0' + value / 10);
-        bytes[at + 1] = (byte) ('0' + value % 10);
+    private static void writeTwoDigits(char before, int value, ByteOutput out) {
+        byte[] bytes = out.room(3);
+        int at = out.size();
+        bytes[at] = (byte) before;
+        bytes[at + 1] = (byte) ('0' + value / 10);
+        bytes[at + 2] = (byte) ('0' + value % 10);
+        out.resize(at + 3);
     }
 }
