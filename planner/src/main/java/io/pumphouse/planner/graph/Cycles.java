@@ -1,5 +1,6 @@
 package io.pumphouse.planner.graph;
 
+import io.pumphouse.model.QualifiedName;
 import io.pumphouse.planner.api.Footprint;
 import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
@@ -14,9 +15,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Refuses each member that would close a loop. */
 public final class Cycles {
+    private static final String HIDDEN = "something in another namespace";
+
     private Cycles() {}
 
     public static Map<ResourceId, Problem> refuse(Collection<Node> nodes) {
@@ -34,17 +39,22 @@ public final class Cycles {
         // Spelled only now, so that a message does not change as newcomers grow senior.
         Map<ResourceId, Problem> refused = new TreeMap<>();
         for (Node node : closers) {
-            String message = "rows would go round for ever: " + spell(loopThrough(node, admitted))
-                    + "; remove a part of this cycle, or write elsewhere";
-            refused.put(
-                    node.id(),
-                    Problem.at(Reason.CYCLE, message, node.id().kind() == ResourceKind.PUMP ? "sql" : "options"));
+            refused.put(node.id(), problem(loopThrough(node, admitted), id -> true));
         }
         return refused;
     }
 
+    /** Of the loop's first member. It names only the members and streams that are {@code shown}. */
+    public static Problem problem(List<Node> loop, Predicate<ResourceId> shown) {
+        return Problem.at(
+                Reason.CYCLE,
+                "rows would go round for ever: " + spell(loop, shown)
+                        + "; remove a part of this cycle, or write elsewhere",
+                loop.get(0).id().kind() == ResourceKind.PUMP ? "sql" : "options");
+    }
+
     /** The shortest way from the newcomer back to itself; empty if there is none. */
-    private static List<Node> loopThrough(Node newcomer, Flow admitted) {
+    public static List<Node> loopThrough(Node newcomer, Flow admitted) {
         List<String> inputs = Flow.inputPlaces(newcomer);
         Map<ResourceId, Node> feeders = new HashMap<>();
         Deque<Node> queue = new ArrayDeque<>(List.of(newcomer));
@@ -66,8 +76,10 @@ public final class Cycles {
         return List.of();
     }
 
-    private static String spell(List<Node> loop) {
-        StringBuilder text = new StringBuilder(loop.get(0).id().toString());
+    private static String spell(List<Node> loop, Predicate<ResourceId> shown) {
+        Function<QualifiedName, String> stream =
+                name -> shown.test(new ResourceId(ResourceKind.STREAM, name)) ? name.toString() : HIDDEN;
+        List<String> steps = new ArrayList<>(List.of(loop.get(0).id().toString()));
         for (int i = 0; i < loop.size(); i++) {
             Footprint.End written = loop.get(i).footprint().output();
             Node reader = loop.get((i + 1) % loop.size());
@@ -75,14 +87,19 @@ public final class Cycles {
                     .filter(input -> !Collections.disjoint(input.places(), written.places()))
                     .findFirst()
                     .orElseThrow();
-            text.append(" -> ");
+            String data = stream.apply(read.stream());
             if (loop.get(i).id().kind() == ResourceKind.WRITER) {
-                text.append("the data of ");
-            } else if (!written.stream().equals(read.stream())) {
-                text.append(written.stream()).append(", the same data as ");
+                data = data.equals(HIDDEN) ? data : "the data of " + data;
+            } else if (!stream.apply(written.stream()).equals(data)) {
+                data = stream.apply(written.stream()) + ", the same data as " + data;
             }
-            text.append(read.stream()).append(" -> ").append(reader.id());
+            for (String step :
+                    List.of(data, shown.test(reader.id()) ? reader.id().toString() : HIDDEN)) {
+                if (!step.equals(HIDDEN) || !steps.get(steps.size() - 1).endsWith(HIDDEN)) {
+                    steps.add(step);
+                }
+            }
         }
-        return text.toString();
+        return String.join(" -> ", steps);
     }
 }

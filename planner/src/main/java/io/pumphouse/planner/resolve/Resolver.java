@@ -209,7 +209,7 @@ public final class Resolver {
     }
 
     /** Sharing is withdrawn at once, even by an edit that is held. */
-    private boolean isShared(ResourceId id, String namespace) {
+    public boolean isShared(ResourceId id, String namespace) {
         return id.namespace().equals(namespace)
                 || (exists(id) && shares(definition(id), namespace) && shares(inputs.current(id), namespace));
     }
