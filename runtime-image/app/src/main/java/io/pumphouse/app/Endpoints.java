@@ -8,6 +8,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.pumphouse.local.Host;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.TapPage;
 import io.pumphouse.queue.Answer;
 import io.pumphouse.queue.QueueRequests;
 import io.pumphouse.queue.Queues;
@@ -20,6 +21,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.MessageDigest;
+import java.time.Duration;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -30,11 +32,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A host's HTTP endpoints. All but the health check need the bearer token, unless the call comes over loopback, as a
  * port-forward does. Dead letters are at {@code /errors/KIND/NAMESPACE/NAME}: GET lists a page ({@code ?after=ID}),
- * DELETE purges, and POST replays. Queues are at {@code /queues/NAMESPACE/NAME}.
+ * DELETE purges, and POST replays. Queues are at {@code /queues/NAMESPACE/NAME}, and taps at {@link TapPage#PATH}.
  * A refusal is plain text.
  */
 public final class Endpoints implements AutoCloseable {
     public static final String ERRORS_PATH = "/errors/";
+
+    /** The milliseconds of processor time that the process has used. */
+    public static final String CPU_PATH = "/cpu";
 
     private static final Pattern ERRORS = Pattern.compile(ERRORS_PATH + "((?:pump|writer)/[a-z0-9.-]+/[a-z0-9.-]+)");
     private static final Pattern AFTER = Pattern.compile("after=(\\d{1,18})");
@@ -85,6 +90,16 @@ public final class Endpoints implements AutoCloseable {
         try {
             if (errors.matches()) {
                 return errors(host, exchange, MemberId.parse(errors.group(1)));
+            }
+            if (path.startsWith(TapPage.PATH)) {
+                return TapRequests.answer(host, exchange);
+            }
+            if (path.equals(CPU_PATH)) {
+                return Answer.json(ProcessHandle.current()
+                        .info()
+                        .totalCpuDuration()
+                        .orElse(Duration.ZERO)
+                        .toMillis());
             }
             if (path.startsWith(QueueRequests.PATH)) {
                 return QueueRequests.route(Queues.of(host.plugins()), Request.of(exchange));

@@ -2,10 +2,12 @@ package io.pumphouse.local;
 
 import io.pumphouse.engine.plugin.Plugins;
 import io.pumphouse.local.pipeline.Replay;
+import io.pumphouse.local.tap.TapTarget;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.plan.RuntimePlan;
 import io.pumphouse.model.report.DeadLetter;
 import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.TapPage;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
@@ -31,6 +33,15 @@ public interface Host extends AutoCloseable {
 
     /** Gives a running member its dead letters again. */
     CompletableFuture<Replay.Outcome> replay(MemberId member);
+
+    /**
+     * The rows that have passed since the last call with this id, which the caller chooses.
+     *
+     * @throws IllegalStateException if they do not pass here, or too many taps are open
+     */
+    TapPage tap(String id, TapTarget target);
+
+    void closeTap(String id);
 
     /** Begins to drain, and says whether that is over. */
     boolean stop();

@@ -3,6 +3,7 @@ package io.pumphouse.local;
 import io.pumphouse.engine.plugin.Plugins;
 import io.pumphouse.local.crew.Crew;
 import io.pumphouse.local.pipeline.Replay;
+import io.pumphouse.local.tap.TapTarget;
 import io.pumphouse.local.work.Scheduler;
 import io.pumphouse.local.work.ThreadScheduler;
 import io.pumphouse.model.MemberId;
@@ -10,6 +11,7 @@ import io.pumphouse.model.SecretMask;
 import io.pumphouse.model.plan.RuntimePlan;
 import io.pumphouse.model.report.DeadLetter;
 import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.TapPage;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +68,16 @@ public final class LocalHost implements Host {
         Replay replay = new Replay(member);
         supervisor.submit(replay);
         return replay.outcome();
+    }
+
+    @Override
+    public TapPage tap(String id, TapTarget target) {
+        return supervisor.tap(id, target);
+    }
+
+    @Override
+    public void closeTap(String id) {
+        supervisor.taps.close(id);
     }
 
     @Override

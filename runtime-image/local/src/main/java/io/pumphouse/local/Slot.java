@@ -65,6 +65,10 @@ final class Slot {
         return Optional.ofNullable(pipeline);
     }
 
+    boolean isOnWorkers() {
+        return usual instanceof Pipeline.Duty.Coordinate;
+    }
+
     boolean overlaps(Slot other) {
         return !Collections.disjoint(members, other.members) || !Collections.disjoint(readOnce, other.readOnce);
     }

@@ -10,6 +10,8 @@ import io.pumphouse.local.pipeline.Pipeline;
 import io.pumphouse.local.pipeline.Replay;
 import io.pumphouse.local.pipeline.Surroundings;
 import io.pumphouse.local.store.Volume;
+import io.pumphouse.local.tap.TapTarget;
+import io.pumphouse.local.tap.Taps;
 import io.pumphouse.local.work.Backoff;
 import io.pumphouse.local.work.Scheduler;
 import io.pumphouse.local.work.Task;
@@ -26,6 +28,7 @@ import io.pumphouse.model.plan.StreamPlan;
 import io.pumphouse.model.report.MemberReport;
 import io.pumphouse.model.report.Phase;
 import io.pumphouse.model.report.RuntimeReport;
+import io.pumphouse.model.report.TapPage;
 import io.pumphouse.model.report.Trouble;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -56,6 +59,7 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
     private final Task task;
     private final CrashGuard guard;
     private final HeapBudget heap;
+    final Taps taps;
     private final Backoff volumeBackoff = new Backoff();
     private final CountDownLatch stopped = new CountDownLatch(1);
 
@@ -79,6 +83,7 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
         this.scheduler = scheduler;
         guard = new CrashGuard(
                 settings.guardAgainstCrashes() ? settings.stateDirectory().resolve("strikes.json") : null);
+        taps = new Taps(scheduler);
         heap = new HeapBudget(settings.heapBytes());
         task = scheduler.task("supervise", this);
         task.start();
@@ -193,7 +198,8 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
                                 settings.bounded(),
                                 mask,
                                 heap,
-                                this),
+                                this,
+                                taps),
                         task);
             }
         }
@@ -248,6 +254,22 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
                 .findFirst()
                 .ifPresentOrElse(
                         slot -> slot.submit(replay), () -> replay.refuse("is not running; start it, then replay"));
+    }
+
+    /** The rows are spelled outside the lock, which the pipelines take too. */
+    TapPage tap(String id, TapTarget target) {
+        RuntimePlan current;
+        synchronized (this) {
+            current = plan;
+        }
+        if (current == null) {
+            throw new IllegalStateException("the pod has no plan yet; try again");
+        }
+        return taps.read(id, target, current, this::isOnWorkers, mask());
+    }
+
+    private synchronized boolean isOnWorkers(MemberId member) {
+        return slots.values().stream().anyMatch(slot -> slot.members.contains(member) && slot.isOnWorkers());
     }
 
     synchronized Volume volume() {

@@ -50,6 +50,7 @@ final class Entrance {
 
     /** Gives rows to the query. If that throws {@link StoppedAtRow}, exactly the rows before that one were taken. */
     void enter(Arrival arrival) {
+        pump.around().taps().offer(pump.id(), arrival.stream(), arrival.used(), arrival.batch());
         enter(arrival, arrival.batch().withOrigins(arrival));
     }
 

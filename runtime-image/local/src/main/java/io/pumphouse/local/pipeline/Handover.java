@@ -64,7 +64,7 @@ final class Handover implements AutoCloseable {
             @Override
             public void put(byte[] key, byte[] value) {
                 if (Arrays.equals(key, ROWS)) {
-                    pump.outlet().accept(decoder.decode(ByteBuffer.wrap(value)));
+                    pump.emit(decoder.decode(ByteBuffer.wrap(value)));
                 } else if (Arrays.equals(key, LETTER)) {
                     pump.letters().add(Json.read(value, BadRow.class));
                 } else {

@@ -100,7 +100,7 @@ final class PumpNode extends Node {
             public void accept(Batch batch) {
                 state().rowsOut += batch.count();
                 moved = true;
-                outlet.accept(batch);
+                emit(batch);
             }
 
             @Override
@@ -117,6 +117,12 @@ final class PumpNode extends Node {
                 tables::whole,
                 call -> around().jars().function(call, around().confinement().base()));
         return placement.query(this, context, counted);
+    }
+
+    /** Gives its outlet rows that its query has made, here or on a worker. */
+    void emit(Batch batch) {
+        around().taps().offer(id(), plan.output(), batch);
+        outlet.accept(batch);
     }
 
     static Stream<StepPlan.Scan> scans(PumpPlan plan, StreamPlan stream) {

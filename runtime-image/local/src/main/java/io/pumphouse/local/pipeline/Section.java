@@ -10,7 +10,9 @@ import io.pumphouse.local.crew.Status;
 import io.pumphouse.local.store.ChangeLog;
 import io.pumphouse.local.store.LocalDisk;
 import io.pumphouse.local.store.Volume;
+import io.pumphouse.local.tap.Taps;
 import io.pumphouse.local.work.Reader;
+import io.pumphouse.local.work.Scheduler;
 import io.pumphouse.local.work.Task;
 import io.pumphouse.local.work.ThreadScheduler;
 import io.pumphouse.local.work.Troubles;
@@ -91,17 +93,19 @@ public final class Section implements AutoCloseable {
         this.process = process;
         this.coordinator = coordinator;
         scratch = Files.createTempDirectory(SCRATCH_PREFIX);
+        Scheduler scheduler = new ThreadScheduler();
         around = new Surroundings(
                 Volume.open(scratch, new LocalDisk(false), null),
                 assignment.plugins(),
                 assignment.jars(),
-                new ThreadScheduler(),
+                scheduler,
                 assignment.confinement(),
                 assignment.settings(),
                 assignment.bounded(),
                 assignment.mask(),
                 assignment.heap(),
-                NO_LETTERS);
+                NO_LETTERS,
+                new Taps(scheduler));
         wiring = new SectionWiring(assignment, briefing, seat, around, task, post);
         parts = wiring.parts;
     }

@@ -5,6 +5,7 @@ import io.pumphouse.engine.plugin.Plugins;
 import io.pumphouse.local.sandbox.Confinement;
 import io.pumphouse.local.spool.RowSpool;
 import io.pumphouse.local.store.Volume;
+import io.pumphouse.local.tap.Taps;
 import io.pumphouse.local.work.Scheduler;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.SecretMask;
@@ -28,7 +29,8 @@ public record Surroundings(
         boolean bounded,
         SecretMask mask,
         HeapBudget heap,
-        ErrorScope errors) {
+        ErrorScope errors,
+        Taps taps) {
 
     /** Whose dead letters a namespace's {@code error_stream} carries. Any thread may ask. */
     public interface ErrorScope {
