@@ -2,12 +2,10 @@ MVN ?= mvn --batch-mode --quiet
 PACKAGE = $(MVN) -Dquick -DskipTests package --also-make
 CLASSPATHS = dependency:build-classpath -Dmdep.outputFile=target/classpath -DincludeScope=runtime
 SAMPLE_DATA = cli/target/sample
-COPY_SAMPLE = rm -rf $(SAMPLE_DATA) && cp -R samples/orders $(SAMPLE_DATA) && rm -rf $(SAMPLE_DATA)/out
-RUN_SAMPLE = bin/pumphouse run -f samples/orders --data $(SAMPLE_DATA) --once
 
 export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE FULL_RUNTIME_IMAGE PULL_POLICY LONG
 
-.PHONY: help run build test format generate images manifest deploy undeploy demo demo-down e2e bench bench-flink bench-libraries bench-cluster servers clean can-run-cluster
+.PHONY: help run build dist test format generate images manifest deploy undeploy demo demo-down e2e bench bench-flink bench-libraries bench-cluster servers clean can-run-cluster
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -15,14 +13,16 @@ help: ## List these commands
 
 run: ## Build, and run a sample with no cluster
 	$(PACKAGE) --projects cli
-	@$(COPY_SAMPLE)
-	$(RUN_SAMPLE)
+	@rm -rf $(SAMPLE_DATA) && cp -R samples/orders $(SAMPLE_DATA) && rm -rf $(SAMPLE_DATA)/out
+	bin/pumphouse run -f samples/orders --data $(SAMPLE_DATA) --once
 	@cat $(SAMPLE_DATA)/out/*
 
 build: ## Build bin/pumphouse
 	$(PACKAGE) --projects cli
-	@$(COPY_SAMPLE)
-	@PUMPHOUSE_TRAIN=1 $(RUN_SAMPLE) >cli/target/training.log 2>&1 || { cat cli/target/training.log; exit 1; }
+	@PUMPHOUSE_TRAIN=1 bin/pumphouse >cli/target/training.log 2>&1 || { cat cli/target/training.log; exit 1; }
+
+dist: build ## Pack the command as target/pumphouse-VERSION.tar.gz, to unpack anywhere
+	cli/dist
 
 test: ## Check the format, lint, and run the quick tests
 	$(MVN) --threads 1C spotless:check package
@@ -30,7 +30,7 @@ test: ## Check the format, lint, and run the quick tests
 format: ## Format the Java sources
 	$(MVN) spotless:apply
 
-generate: ## Write the kustomize base and config/pumphouse.yaml from the Helm chart; needs helm
+generate: ## Write what config/ generates from the Helm chart and the Lua scripts; needs helm
 	config/generate
 
 images: ## Build the images; takes BASE_IMAGE, REGISTRY and TAG
@@ -55,7 +55,7 @@ demo: can-run-cluster images ## Run a sample in real pods on a throwaway cluster
 demo-down: ## Remove the throwaway cluster
 	e2e/local-cluster down
 
-e2e: can-run-cluster servers build images ## Test on a fresh throwaway cluster and on real servers; LONG=1 for the full size
+e2e: can-run-cluster servers dist images ## Test on a fresh throwaway cluster and on real servers; LONG=1 for the full size
 	e2e/local-cluster up
 	trap 'e2e/local-cluster down' EXIT; e2e/pumphouse-cluster && $(MVN) --threads 2 -Dquick -Pe2e verify
 

@@ -109,10 +109,13 @@
             <phase>package</phase>
             <goals>
               <goal>copy-dependencies</goal>
+              <goal>build-classpath</goal>
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <!-- For cli/dist, since lib also holds the jars of earlier builds. -->
+              <outputFile>${project.build.directory}/classpath</outputFile>
             </configuration>
           </execution>
         </executions>
