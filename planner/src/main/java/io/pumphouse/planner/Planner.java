@@ -7,8 +7,7 @@ import io.pumphouse.planner.api.Outcome;
 import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.References;
 import io.pumphouse.planner.api.Resources;
-import io.pumphouse.planner.change.Histories;
-import io.pumphouse.planner.change.Review;
+import io.pumphouse.planner.change.Replanning;
 import io.pumphouse.planner.resolve.Definitions;
 import io.pumphouse.planner.resolve.Inputs;
 import io.pumphouse.planner.resolve.PlanningCache;
@@ -16,13 +15,15 @@ import java.time.Instant;
 
 /**
  * A pure function from resources and what was accepted before to plans, verdicts and what is accepted now. Keep one
- * instance: it remembers compiled SQL, which changes its speed and never its answer.
+ * instance: it remembers compiled SQL and its last outcome, which changes its speed and never its answer. So a
+ * ConfigMap or Secret that it was given must be replaced, not changed in place.
  */
 public final class Planner {
     private final Catalog catalog;
     private final PlanningMode mode;
     private final Namespaces namespaces;
     private final PlanningCache cache;
+    private final Replanning replanning = new Replanning();
 
     public Planner(Catalog catalog, PlanningMode mode) {
         this(catalog, mode, Namespaces.ALL);
@@ -45,11 +46,11 @@ public final class Planner {
     }
 
     public synchronized Outcome plan(Resources resources, Accepted before, Instant now) {
-        Inputs inputs = new Inputs(catalog, mode, namespaces, cache, resources, before);
-        Outcome outcome =
-                new Review(inputs, new Histories(before, now)).decide().outcome(now);
-        cache.forgetUnused();
-        return outcome;
+        return replanning.plan(
+                resources,
+                before,
+                now,
+                scope -> new Inputs(catalog, mode, namespaces, cache, resources, before, scope));
     }
 
     /** How many column lists and pumps it has compiled: the costly part of planning. */

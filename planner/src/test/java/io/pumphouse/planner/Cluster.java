@@ -57,7 +57,7 @@ final class Cluster {
     final Planner planner;
     private final Map<String, HasMetadata> resources = new LinkedHashMap<>();
     private Instant now = Instant.parse("2026-01-01T00:00:00Z");
-    Outcome outcome = new Outcome(Map.of(), Map.of(), Map.of(), Accepted.NONE, Map.of(), Map.of(), null);
+    Outcome outcome = Outcome.NOTHING;
 
     Cluster(PlanningMode mode) {
         planner = new Planner(SmallCatalog.CATALOG, mode);

@@ -182,7 +182,7 @@ class OptionsTest {
                 server("kafka", "type: kafka, optionsFrom: [{secretRef: {name: typo}}, {configMapRef: {name: more}}]"));
 
         References references = Planner.references(cluster.resources(), cluster.outcome.accepted());
-        assertThat(references.secrets()).containsExactly(qualify("login"), qualify("typo"));
+        assertThat(references.secrets()).containsExactlyInAnyOrder(qualify("login"), qualify("typo"));
         assertThat(references.configMaps()).containsExactly(qualify("more"));
     }
 }

@@ -25,6 +25,9 @@ public record Outcome(
         Map<QualifiedName, Writeback> writebacks,
         Map<QualifiedName, List<Listener>> listeners,
         @Nullable Instant planAgainAt) {
+    public static final Outcome NOTHING =
+            new Outcome(Map.of(), Map.of(), Map.of(), Accepted.NONE, Map.of(), Map.of(), null);
+
     /** The owners of the listeners that still need a {@link GeneratedToken}. */
     public List<ResourceId> wantingTokens() {
         return listeners.values().stream()

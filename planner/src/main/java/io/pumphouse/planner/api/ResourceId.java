@@ -6,15 +6,10 @@ import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
-import java.util.Comparator;
 import java.util.Locale;
 
 /** Names a resource. */
 public record ResourceId(ResourceKind kind, QualifiedName name) implements Comparable<ResourceId> {
-    private static final Comparator<ResourceId> ORDER = Comparator.comparing(ResourceId::kind)
-            .thenComparing(ResourceId::namespace)
-            .thenComparing(id -> id.name.name());
-
     public static ResourceId of(HasMetadata resource) {
         return new ResourceId(ResourceKind.of(resource.getKind()), Resources.nameOf(resource));
     }
@@ -63,7 +58,11 @@ public record ResourceId(ResourceKind kind, QualifiedName name) implements Compa
 
     @Override
     public int compareTo(ResourceId other) {
-        return ORDER.compare(this, other);
+        if (kind != other.kind) {
+            return kind.compareTo(other.kind);
+        }
+        int order = namespace().compareTo(other.namespace());
+        return order != 0 ? order : name.name().compareTo(other.name.name());
     }
 
     /** Such as {@code Pump shop/count-orders}; what is accepted is keyed by it. */

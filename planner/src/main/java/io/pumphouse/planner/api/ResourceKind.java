@@ -1,7 +1,5 @@
 package io.pumphouse.planner.api;
 
-import java.util.Arrays;
-
 /** The kinds of resource that get a verdict. */
 public enum ResourceKind {
     SERVER("ForeignServer"),
@@ -18,10 +16,12 @@ public enum ResourceKind {
 
     /** By the {@code kind} of a manifest. */
     public static ResourceKind of(String kind) {
-        return Arrays.stream(values())
-                .filter(value -> value.kind.equals(kind))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(kind + " is not a kind of Pumphouse"));
+        for (ResourceKind value : values()) {
+            if (value.kind.equals(kind)) {
+                return value;
+            }
+        }
+        throw new IllegalArgumentException(kind + " is not a kind of Pumphouse");
     }
 
     /** As in a manifest. */

@@ -20,6 +20,7 @@ import io.pumphouse.planner.api.Writeback;
 import io.pumphouse.planner.graph.Node;
 import io.pumphouse.planner.resolve.Checked;
 import io.pumphouse.planner.resolve.Inputs;
+import io.pumphouse.planner.resolve.Reach;
 import io.pumphouse.planner.resolve.ResolvedMember;
 import io.pumphouse.planner.resolve.Resolver;
 import java.time.Instant;
@@ -35,7 +36,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The versions that are in force, and why the other edits are held. */
-public final class Decision {
+final class Decision {
     /** More would not fit a condition; the verdict lists them all. */
     private static final int ERRORS_IN_MESSAGE = 3;
 
@@ -49,13 +50,13 @@ public final class Decision {
         this.held = held;
     }
 
-    public Outcome outcome(Instant now) {
+    Outcome outcome(Instant now) {
         Inputs inputs = resolver.inputs();
         Rollout rollout = new Rollout(layout, now);
         Map<ResourceId, Set<Direction>> used = usedDirections();
         Map<ResourceId, Verdict> verdicts = new TreeMap<>();
         Map<ResourceId, Definition> definitions = new TreeMap<>();
-        Map<ResourceId, MemberHistory> members = layout.trial.histories.deleted(inputs.ids());
+        Map<ResourceId, MemberHistory> members = layout.trial.histories.deleted(inputs);
         Map<QualifiedName, Writeback> writebacks = new TreeMap<>();
         for (ResourceId id : inputs.ids()) {
             Checked checked = resolver.checked(id, used.getOrDefault(id, Set.of()));
@@ -71,6 +72,7 @@ public final class Decision {
             }
             if (id.isMember()) {
                 members.put(id, rollout.history(id));
+                noteStreams(id, errors);
             }
         }
         Map<QualifiedName, RuntimePlan> plans = rollout.plans();
@@ -84,6 +86,18 @@ public final class Decision {
                 writebacks,
                 listeners(plans.keySet()),
                 rollout.planAgainAt());
+    }
+
+    /** A stream is judged in the directions in which it is used, and its pipeline waits for a started user that is broken. */
+    private void noteStreams(ResourceId id, List<Problem> errors) {
+        ResolvedMember member = resolver.member(id);
+        Reach reach = resolver.inputs().reach(id.namespace());
+        member.links().streams().forEach((stream, directions) -> {
+            directions.forEach(direction -> reach.use(stream, direction));
+            if (member.started() && !errors.isEmpty()) {
+                reach.use(stream, id);
+            }
+        });
     }
 
     private Map<QualifiedName, List<Listener>> listeners(Set<QualifiedName> runtimes) {

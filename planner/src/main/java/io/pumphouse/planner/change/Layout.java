@@ -79,6 +79,7 @@ final class Layout {
             return;
         }
         QualifiedName stream = trial.resolver.member(id).plan().nativeInputs().get(0);
+        trial.resolver.inputs().reach(id.namespace()).join(stream.namespace());
         QualifiedName home = trial.histories.of(id).hasRun() ? trial.homeOf(id) : null;
         QualifiedName runtime = claims.runtimeOf(stream).orElse(home);
         if (runtime == null || !trial.resolver.runtime(runtime).findings().isClean()) {

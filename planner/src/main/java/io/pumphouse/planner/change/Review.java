@@ -20,19 +20,19 @@ import java.util.stream.Stream;
  * Decides which edits to hold. It starts from every resource as it is now, so edits that only work together pass as soon
  * as the last one arrives. Then it puts back accepted versions, as few as will do, until nothing that ran is broken.
  */
-public final class Review {
+final class Review {
     private final Inputs inputs;
     private final Histories histories;
     private final Map<ResourceId, List<Problem>> held = new HashMap<>();
     private Trial trial;
 
-    public Review(Inputs inputs, Histories histories) {
+    Review(Inputs inputs, Histories histories) {
         this.inputs = inputs;
         this.histories = histories;
         this.trial = new Trial(inputs, histories, id -> false);
     }
 
-    public Decision decide() {
+    Decision decide() {
         while (true) {
             int count = held.size();
             if (!inputs.edited().isEmpty()) {

@@ -155,7 +155,9 @@ final class Rollout {
         Long ranEpoch = isRunning(id) ? Long.valueOf(epoch) : was.ranEpoch();
         MemberHistory.Settling settling =
                 isRunning(id) ? null : requireNonNull(launches.get(id)).settling();
-        return new MemberHistory(epoch, ranEpoch, node.footprint(), false, settling, null);
+        MemberHistory next = new MemberHistory(epoch, ranEpoch, node.footprint(), false, settling, null);
+        // The very same object makes each later comparison quick.
+        return next.equals(was) ? was : next;
     }
 
     @Nullable

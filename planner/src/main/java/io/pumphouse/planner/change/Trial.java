@@ -5,11 +5,14 @@ import io.pumphouse.model.option.StartPosition;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.StreamPlan;
 import io.pumphouse.planner.api.Footprint;
+import io.pumphouse.planner.api.Listener;
 import io.pumphouse.planner.api.MemberHistory;
+import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.ResourceKind;
 import io.pumphouse.planner.resolve.Inputs;
+import io.pumphouse.planner.resolve.Reach;
 import io.pumphouse.planner.resolve.ResolvedMember;
 import io.pumphouse.planner.resolve.Resolver;
 import java.util.HashMap;
@@ -71,8 +74,24 @@ final class Trial {
             footprint = resolver.member(id)
                     .footprint(resolver.runtime(runtime), resolver.inputs().mode());
             footprints.put(id, footprint);
+            noteReach(id, footprint);
         }
         return footprint;
+    }
+
+    private void noteReach(ResourceId id, Footprint footprint) {
+        Reach reach = resolver.inputs().reach(id.namespace());
+        reach.occupy(footprint);
+        for (Listener listener : resolver.member(id).listeners()) {
+            reach.join(listener.owner().namespace());
+            if (resolver.inputs().mode() == PlanningMode.LOCAL) {
+                reach.contend("the ports of this machine");
+            }
+        }
+        if (rewinds(id)) {
+            // It waits for the windows downstream, and no planning looks upstream.
+            reach.keepPlanning();
+        }
     }
 
     /** Whether a valid pump would read again what it has already read. */

@@ -22,12 +22,12 @@ import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.ResourceKind;
 import io.pumphouse.planner.api.Resources;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Takes from resources the part that is accepted or held as one. */
@@ -56,7 +56,7 @@ public final class Definitions {
     }
 
     public static References references(Resources resources, Accepted before) {
-        References all = new References(new TreeSet<>(), new TreeSet<>(), new TreeSet<>());
+        References all = new References(new HashSet<>(), new HashSet<>(), new HashSet<>());
         resources.declared().forEach((id, resource) -> {
             Definition accepted = before.definitions().get(id);
             List<OptionsSource> sources = new ArrayList<>(sources(specOf(id, resource)));

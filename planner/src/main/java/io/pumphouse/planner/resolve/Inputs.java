@@ -2,6 +2,7 @@ package io.pumphouse.planner.resolve;
 
 import static java.util.Objects.requireNonNull;
 
+import io.fabric8.kubernetes.client.CustomResource;
 import io.pumphouse.crds.MemberStatus;
 import io.pumphouse.crds.Pump;
 import io.pumphouse.model.Json;
@@ -15,11 +16,12 @@ import io.pumphouse.planner.api.Resources;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What stays the same throughout one planning: each resource as it is now, and as it was last accepted. */
@@ -29,10 +31,15 @@ public final class Inputs {
     final Resources resources;
     final Namespaces namespaces;
     private final PlanningMode mode;
-    private final Map<ResourceId, Definition> current = new LinkedHashMap<>();
-    private final Map<ResourceId, Definition> accepted = new HashMap<>();
+    private final Accepted before;
+    private final Set<String> scope;
+    private final Set<ResourceId> ids = new TreeSet<>();
+    private final Map<ResourceId, Definition> current = new HashMap<>();
     private final Set<ResourceId> edited = new HashSet<>();
+    private final Map<String, List<ResourceId>> byNamespace = new HashMap<>();
+    private final Map<String, Reach> reaches = new HashMap<>();
 
+    /** With every namespace that has a resource in scope. */
     public Inputs(
             Catalog catalog,
             PlanningMode mode,
@@ -40,25 +47,43 @@ public final class Inputs {
             PlanningCache cache,
             Resources resources,
             Accepted before) {
+        this(
+                catalog,
+                mode,
+                namespaces,
+                cache,
+                resources,
+                before,
+                resources.declared().keySet().stream()
+                        .map(ResourceId::namespace)
+                        .collect(Collectors.toSet()));
+    }
+
+    /** Namespaces outside the scope are not planned, only looked into. */
+    public Inputs(
+            Catalog catalog,
+            PlanningMode mode,
+            Namespaces namespaces,
+            PlanningCache cache,
+            Resources resources,
+            Accepted before,
+            Set<String> scope) {
+        this.namespaces = namespaces;
         this.catalog = catalog;
         this.mode = mode;
-        this.namespaces = namespaces;
         this.cache = cache;
         this.resources = resources;
-        new TreeMap<>(resources.declared()).forEach((id, resource) -> {
-            Definition now = Definitions.of(id, resource, resources);
-            Definition then = before.definitions().get(id);
-            current.put(id, now);
-            if (then != null && Objects.equals(then.uid(), now.uid())) {
-                accepted.put(id, then);
-                // A number may come back from storage as another Java type.
-                if (then.equals(now) || Arrays.equals(Json.write(then), Json.write(now))) {
-                    current.put(id, then);
-                } else {
+        this.before = before;
+        this.scope = scope;
+        for (ResourceId id : resources.declared().keySet()) {
+            if (scope.contains(id.namespace())) {
+                ids.add(id);
+                Definition then = accepted(id);
+                if (then != null && !then.equals(current(id))) {
                     edited.add(id);
                 }
             }
-        });
+        }
     }
 
     public Catalog catalog() {
@@ -71,7 +96,11 @@ public final class Inputs {
 
     /** Whether a pump's pod reports that it has never got its source open, as with a misspelled topic. */
     public boolean hasNeverRead(ResourceId id) {
-        if (!(resources.declared().get(id) instanceof Pump pump) || pump.getStatus() == null) {
+        return hasNeverRead(resource(id));
+    }
+
+    public static boolean hasNeverRead(CustomResource<?, ?> resource) {
+        if (!(resource instanceof Pump pump) || pump.getStatus() == null) {
             return false;
         }
         MemberStatus status = pump.getStatus();
@@ -80,21 +109,67 @@ public final class Inputs {
         return noRows && status.delivery() == null;
     }
 
-    /** Servers, then streams, then members, then runtimes. */
+    /** Those in the scope: servers, then streams, then members, then runtimes. */
     public Set<ResourceId> ids() {
-        return current.keySet();
+        return ids;
+    }
+
+    public boolean plans(String namespace) {
+        return scope.contains(namespace);
+    }
+
+    /** In the scope or not. */
+    List<ResourceId> declaredIn(String namespace) {
+        if (byNamespace.isEmpty()) {
+            byNamespace.putAll(
+                    resources.declared().keySet().stream().collect(Collectors.groupingBy(ResourceId::namespace)));
+        }
+        return byNamespace.getOrDefault(namespace, List.of());
     }
 
     public Definition current(ResourceId id) {
-        return requireNonNull(current.get(id));
+        return current.computeIfAbsent(id, unused -> {
+            Definition now = Definitions.of(id, resource(id), resources);
+            Definition then = accepted(id);
+            // A number may come back from storage as another Java type.
+            return then != null && (then.equals(now) || Arrays.equals(Json.write(then), Json.write(now))) ? then : now;
+        });
     }
 
     public @Nullable Definition accepted(ResourceId id) {
-        return accepted.get(id);
+        Definition then = before.definitions().get(id);
+        return then != null
+                        && Objects.equals(then.uid(), resource(id).getMetadata().getUid())
+                ? then
+                : null;
+    }
+
+    private CustomResource<?, ?> resource(ResourceId id) {
+        return requireNonNull(resources.declared().get(id));
     }
 
     /** Those that differ from an accepted version, which can stand in for them. */
     public Set<ResourceId> edited() {
         return edited;
+    }
+
+    public Reach reach(String namespace) {
+        return reaches.computeIfAbsent(namespace, Reach::new);
+    }
+
+    /** Notes that what is planned in a namespace depends on a resource, or on its absence. */
+    void noteUse(String namespace, ResourceId target) {
+        if (!namespace.equals(target.namespace())) {
+            reach(namespace).use(target, "by name");
+            if (edited.contains(target)) {
+                // Whether the edit is held is for its users to decide, all of them together.
+                reach(target.namespace()).keepPlanning();
+            }
+        }
+    }
+
+    /** Call it once the planning is over. */
+    public void forgetUnused() {
+        cache.forgetUnused(scope::contains);
     }
 }

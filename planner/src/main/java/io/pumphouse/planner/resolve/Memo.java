@@ -2,25 +2,28 @@ package io.pumphouse.planner.resolve;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Remembers the results that the latest planning used. */
+/** Remembers the results that the latest planning of each namespace used. */
 final class Memo<K, V> {
-    private Map<K, V> used = new HashMap<>();
-    private Map<K, V> earlier = new HashMap<>();
+    private final Map<String, Map<K, V>> used = new HashMap<>();
+    private final Map<String, Map<K, V>> earlier = new HashMap<>();
 
-    V get(K key, Supplier<V> compute) {
-        V value = used.get(key);
-        if (value == null) {
-            V known = earlier.get(key);
-            value = known == null ? compute.get() : known;
-            used.put(key, value);
-        }
-        return value;
+    V get(String namespace, K key, Supplier<V> compute) {
+        return used.computeIfAbsent(namespace, unused -> new HashMap<>()).computeIfAbsent(key, unused -> {
+            V known = earlier.getOrDefault(namespace, Map.of()).get(key);
+            return known == null ? compute.get() : known;
+        });
     }
 
-    void forgetUnused() {
-        earlier = used;
-        used = new HashMap<>();
+    void forgetUnused(Predicate<String> planned) {
+        earlier.keySet().removeIf(planned);
+        used.forEach((namespace, results) -> {
+            if (planned.test(namespace)) {
+                earlier.put(namespace, results);
+            }
+        });
+        used.keySet().removeIf(planned);
     }
 }

@@ -19,6 +19,7 @@ import io.pumphouse.planner.sql.StreamResolver.Resolution;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,12 +43,12 @@ public final class PlanningCache {
         compiler = new SqlCompiler(catalog);
     }
 
-    Compiled<List<Column>> columns(String text) {
-        return columns.get(text, () -> attempt("columns", () -> compiler.columns(text)));
+    Compiled<List<Column>> columns(String namespace, String text) {
+        return columns.get(namespace, text, () -> attempt("columns", () -> compiler.columns(text)));
     }
 
-    StreamNames names(String sql) {
-        return names.get(sql, () -> {
+    StreamNames names(String namespace, String sql) {
+        return names.get(namespace, sql, () -> {
             try {
                 return compiler.names(sql);
             } catch (RuntimeException | StackOverflowError | AssertionError reportedByCompile) {
@@ -58,15 +59,22 @@ public final class PlanningCache {
 
     /** Takes what each of {@link #names} stands for. */
     Compiled<CompiledPump> pump(
-            String sql, Options variables, Map<StreamName, Resolution> streams, List<FunctionSpec> functions) {
+            String namespace,
+            String sql,
+            Options variables,
+            Map<StreamName, Resolution> streams,
+            List<FunctionSpec> functions) {
         return pumps.get(
+                namespace,
                 new PumpInputs(sql, variables, streams, functions),
                 () -> attempt("sql", () -> compiler.compile(sql, variables, among(streams), functions)));
     }
 
-    Compiled<StepPlan.Calc> table(String sql, Map<StreamName, Resolution> streams) {
+    Compiled<StepPlan.Calc> table(String namespace, String sql, Map<StreamName, Resolution> streams) {
         return tables.get(
-                List.of(sql, streams), () -> attempt("options", () -> compiler.compileTable(sql, among(streams))));
+                namespace,
+                List.of(sql, streams),
+                () -> attempt("options", () -> compiler.compileTable(sql, among(streams))));
     }
 
     private static StreamResolver among(Map<StreamName, Resolution> streams) {
@@ -87,7 +95,7 @@ public final class PlanningCache {
                 server.connector().listener() == null ? "" : attachment.owner(),
                 Optional.ofNullable(attachment.generatedToken()),
                 direction);
-        return ends.get(key, merge);
+        return ends.get(attachment.owner().namespace(), key, merge);
     }
 
     private <T> Compiled<T> attempt(String field, Supplier<T> compile) {
@@ -112,10 +120,14 @@ public final class PlanningCache {
     }
 
     public void forgetUnused() {
-        columns.forgetUnused();
-        names.forgetUnused();
-        pumps.forgetUnused();
-        tables.forgetUnused();
-        ends.forgetUnused();
+        forgetUnused(namespace -> true);
+    }
+
+    void forgetUnused(Predicate<String> planned) {
+        columns.forgetUnused(planned);
+        names.forgetUnused(planned);
+        pumps.forgetUnused(planned);
+        tables.forgetUnused(planned);
+        ends.forgetUnused(planned);
     }
 }

@@ -149,13 +149,14 @@ final class PumpResolution {
     }
 
     private @Nullable CompiledPump compile(String sql, Variables variables) {
-        StreamNames names = resolver.inputs.cache.names(sql);
+        StreamNames names = resolver.inputs.cache.names(id.namespace(), sql);
         if (names.target() != null) {
             links.into = find(names.target(), Direction.SINK);
         }
         names.sources().forEach(source -> links.from.add(find(source, Direction.SOURCE)));
 
         PlanningCache.Compiled<CompiledPump> compiled = resolver.inputs.cache.pump(
+                id.namespace(),
                 sql,
                 variables.forCompiling(sql),
                 resolutions,

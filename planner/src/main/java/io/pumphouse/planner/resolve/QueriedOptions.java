@@ -63,8 +63,12 @@ final class QueriedOptions {
         String sql = option.setting().value();
         Map<StreamName, StreamResolver.Resolution> streams = new HashMap<>();
         List<StreamPlan> read = new ArrayList<>();
-        resolver.inputs.cache.names(sql).sources().forEach(name -> streams.put(name, table(owner, name, read)));
-        PlanningCache.Compiled<StepPlan.Calc> compiled = resolver.inputs.cache.table(sql, streams);
+        resolver.inputs
+                .cache
+                .names(owner.namespace(), sql)
+                .sources()
+                .forEach(name -> streams.put(name, table(owner, name, read)));
+        PlanningCache.Compiled<StepPlan.Calc> compiled = resolver.inputs.cache.table(owner.namespace(), sql, streams);
         StepPlan.Calc query = compiled.value();
         if (query == null) {
             Problem fault = requireNonNull(compiled.problem());

@@ -45,8 +45,9 @@ record ResolvedStream(
         ForeignStreamSpec spec = (ForeignStreamSpec) definition.spec();
         Findings findings = new Findings();
         String columnsText = new SpecText(findings).required(spec.columns(), "columns");
-        List<Column> columns =
-                columnsText.isEmpty() ? List.of() : columns(resolver.inputs.cache, columnsText, findings);
+        List<Column> columns = columnsText.isEmpty()
+                ? List.of()
+                : columns(resolver.inputs.cache.columns(id.namespace(), columnsText), findings);
         boolean table = spec.mode() == StreamMode.TABLE;
         if (table && (spec.server() == null || spec.rowtime() != null)) {
             findings.error(Reason.INVALID_SPEC, ForeignStreamSpec.TABLE_IS_STORED, "mode");
@@ -85,8 +86,7 @@ record ResolvedStream(
         return new ResolvedStream(columns, rowtime, table, findings, attachment, ends, dependencies);
     }
 
-    private static List<Column> columns(PlanningCache cache, String text, Findings findings) {
-        PlanningCache.Compiled<List<Column>> compiled = cache.columns(text);
+    private static List<Column> columns(PlanningCache.Compiled<List<Column>> compiled, Findings findings) {
         if (compiled.problem() != null) {
             findings.error(compiled.problem());
         }

@@ -52,7 +52,7 @@ public final class Resolver {
     }
 
     public boolean exists(ResourceId id) {
-        return inputs.ids().contains(id);
+        return inputs.resources.declared().containsKey(id);
     }
 
     /** Takes the directions in which pumps use it, if it is a stream. */
@@ -190,9 +190,10 @@ public final class Resolver {
                             + target.name().name() + " cannot be used; have an admin add it to the watched namespaces",
                     field);
         }
+        inputs.noteUse(user.namespace(), target);
         if (!exists(target)) {
-            Stream<String> visible = inputs.ids().stream()
-                    .filter(id -> id.kind() == target.kind() && id.namespace().equals(target.namespace()))
+            Stream<String> visible = inputs.declaredIn(target.namespace()).stream()
+                    .filter(id -> id.kind() == target.kind())
                     .filter(id -> isShared(id, user.namespace()))
                     .map(id -> id.name().name());
             String hint = Spelling.hint(target.name().name(), Stream.concat(builtIn, visible))
@@ -210,6 +211,7 @@ public final class Resolver {
 
     /** Sharing is withdrawn at once, even by an edit that is held. */
     public boolean isShared(ResourceId id, String namespace) {
+        inputs.noteUse(namespace, id);
         return id.namespace().equals(namespace)
                 || (exists(id) && shares(definition(id), namespace) && shares(inputs.current(id), namespace));
     }

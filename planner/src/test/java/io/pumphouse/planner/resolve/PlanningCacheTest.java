@@ -14,7 +14,7 @@ class PlanningCacheTest {
     @Test
     void aFaultWhileCompilingIsThatPumpsAloneAndQuotesNothing() {
         Problem problem = new PlanningCache(new Catalog(List.of(), List.of(), List.of()))
-                .pump("INSERT INTO a SELECT STREAM * FROM b", Options.NONE, faulty(), List.of())
+                .pump("shop", "INSERT INTO a SELECT STREAM * FROM b", Options.NONE, faulty(), List.of())
                 .problem();
 
         assertThat(problem.message()).contains("IllegalStateException").doesNotContain("planted");
