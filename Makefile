@@ -5,7 +5,7 @@ SAMPLE_DATA = cli/target/sample
 
 export BASE_IMAGE REGISTRY TAG JDK25_HOME OPERATOR_IMAGE RUNTIME_IMAGE FULL_RUNTIME_IMAGE PULL_POLICY LONG
 
-.PHONY: help run build dist test format generate images manifest deploy undeploy demo demo-down e2e bench bench-flink bench-libraries bench-cluster servers clean can-run-cluster
+.PHONY: help run build dist test format generate images manifest deploy undeploy demo demo-down e2e bench bench-costs bench-flink bench-libraries bench-cluster servers clean can-run-cluster
 .NOTPARALLEL:
 
 help: ## List these commands
@@ -59,7 +59,12 @@ e2e: can-run-cluster servers dist images ## Test on a fresh throwaway cluster an
 	e2e/local-cluster up
 	trap 'e2e/local-cluster down' EXIT; e2e/pumphouse-cluster && $(MVN) --threads 2 -Dquick -Pe2e verify
 
-bench: bench-flink bench-libraries bench-cluster ## Run every benchmark
+bench: ## Measure every speed target afresh, and print the table
+	rm -rf target/bench
+	$(MAKE) bench-cluster bench-flink
+
+bench-costs: ## List every SQL function, aggregate and step by its cost
+	$(MVN) -Dquick -Pe2e,beside verify --also-make --projects conformance -Dit.test=CostsBench -Dfailsafe.failIfNoSpecifiedTests=false
 
 bench-libraries: servers ## Measure each format and connector beside its library used by hand
 	$(MVN) -Dquick -Pe2e,beside verify --projects '!e2e'

@@ -1,5 +1,6 @@
 package io.pumphouse.bench;
 
+import io.pumphouse.testkit.Figures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,11 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--report", description = "Measures nothing, and only prints.")
     private boolean reportOnly;
 
+    @Option(
+            names = "--publish",
+            description = "Measures nothing, and writes the tables and the chart of docs/performance.md.")
+    private boolean publish;
+
     @Mixin
     private final Settings settings = new Settings();
 
@@ -40,10 +46,13 @@ public final class Bench implements Callable<Integer> {
         try (Broker broker = new Broker(Rig.WORK.resolve("broker"))) {
             Rig rig = new Rig(settings, broker, new Baselines());
             List<Measurement> all = Measurements.all(rig);
-            List<String> failures = reportOnly ? List.of() : measure(chosen(all), rig);
+            List<String> failures = reportOnly || publish ? List.of() : measure(chosen(all), rig);
             Report report = Report.of(all);
             System.out.printf(
                     "%nThousands of input rows per CPU-second:%n%n%s%n%s", report.throughput(), report.targets());
+            if (publish) {
+                report.publish(Figures.root().resolve("docs"));
+            }
             failures.forEach(System.err::println);
             return failures.isEmpty() ? 0 : 1;
         } catch (IOException e) {

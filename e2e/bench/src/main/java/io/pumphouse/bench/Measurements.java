@@ -3,6 +3,7 @@ package io.pumphouse.bench;
 import static io.pumphouse.bench.Case.Effort.FEWER_ROWS;
 import static io.pumphouse.bench.Case.Effort.FEWER_ROWS_AND_RUNS;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,8 +11,10 @@ import java.util.List;
 final class Measurements {
     private Measurements() {}
 
-    static List<Measurement> all(Rig rig) {
+    static List<Measurement> all(Rig rig) throws IOException {
         List<Measurement> all = new ArrayList<>(throughput(rig));
+        all.addAll(Nexmark.of(rig.settings().seed).measurements());
+        all.add(new ManyKeys());
         return all;
     }
 

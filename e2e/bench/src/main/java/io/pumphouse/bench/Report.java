@@ -3,6 +3,8 @@ package io.pumphouse.bench;
 import io.pumphouse.testkit.Figure;
 import io.pumphouse.testkit.Figures;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -10,9 +12,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 
-/** What has been recorded, as Markdown tables. */
+/** What has been recorded, as Markdown tables and a chart. */
 record Report(List<Figure> figures, List<Outcome> outcomes) {
     /** The figures that are named after a measurement come in its place, and the others after them. */
     static Report of(List<Measurement> measurements) throws IOException {
@@ -28,6 +31,22 @@ record Report(List<Figure> figures, List<Outcome> outcomes) {
                         figure -> order.contains(figure.name()) ? order.indexOf(figure.name()) : order.size()))
                 .toList();
         return new Report(figures, outcomes);
+    }
+
+    /** Replaces what stands between the page's marks, and the chart beside it. */
+    void publish(Path docs) throws IOException {
+        if (figures.isEmpty() || outcomes.isEmpty()) {
+            throw new IOException("nothing is recorded in " + Figures.folder() + "; run make bench first");
+        }
+        Path page = docs.resolve("performance.md");
+        Files.writeString(page, fill(fill(Files.readString(page), "targets", targets()), "throughput", throughput()));
+        Files.writeString(docs.resolve("performance.svg"), new Chart(outcomes).svg());
+    }
+
+    private static String fill(String page, String mark, String table) {
+        return page.replaceFirst(
+                "(?s)(<!-- " + mark + "\\b.*?-->\n).*?(<!-- end -->)",
+                "$1\n" + Matcher.quoteReplacement(table) + "\n$2");
     }
 
     String targets() {

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
@@ -13,28 +14,60 @@ import java.util.stream.Stream;
 record Usage(double cpuSeconds, double wallSeconds, long peakKibibytes) {
     private static final Duration LIMIT = Duration.ofMinutes(30);
 
-    /** Runs the command on this JDK under GNU time, which sees every thread and the true peak. */
     static Usage of(List<String> command, Path run) throws IOException, InterruptedException {
-        String gnuTime = System.getProperty("bench.time", "time");
+        return start(command, Map.of(), run).await();
+    }
+
+    /** Runs the command on this JDK under GNU time, which sees every thread and the true peak. */
+    static Meter start(List<String> command, Map<String, String> environment, Path run) throws IOException {
         Path figures = run.resolve("usage");
         Path log = run.resolve("log");
-        List<String> timed = new ArrayList<>(List.of(gnuTime, "-f", "%U %S %e %M", "-o", figures.toString()));
+        String gnuTime = System.getProperty("bench.time", "time");
+        List<String> timed = new ArrayList<>(List.of(gnuTime, "-q", "-f", "%U %S %e %M", "-o", figures.toString()));
         timed.addAll(command);
         ProcessBuilder builder =
                 new ProcessBuilder(timed).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().put("PUMPHOUSE_LOG_LEVEL", "info");
-        Process process = builder.start();
-        if (!process.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
-            process.descendants().forEach(ProcessHandle::destroyForcibly);
-            throw new IOException("a run did not end in " + LIMIT.toMinutes() + " minutes; see " + log);
+        builder.environment().putAll(environment);
+        return new Meter(builder.start(), figures, log);
+    }
+
+    /** A process that is being measured. */
+    static final class Meter {
+        private final Process time;
+        private final Path figures;
+        private final Path log;
+        private boolean stopped;
+
+        private Meter(Process time, Path figures, Path log) {
+            this.time = time;
+            this.figures = figures;
+            this.log = log;
         }
-        if (process.exitValue() != 0) {
-            throw new IOException("a run ended with exit code " + process.exitValue() + "; see " + log);
+
+        boolean isAlive() {
+            return time.isAlive();
         }
-        double[] read = Stream.of(Files.readString(figures).strip().split(" ", -1))
-                .mapToDouble(Double::parseDouble)
-                .toArray();
-        return new Usage(read[0] + read[1], read[2], (long) read[3]);
+
+        /** Asks it to end, after which any exit code will do. */
+        void stop() {
+            stopped = true;
+            time.children().forEach(ProcessHandle::destroy);
+        }
+
+        Usage await() throws IOException, InterruptedException {
+            if (!time.waitFor(LIMIT.toSeconds(), TimeUnit.SECONDS)) {
+                time.descendants().forEach(ProcessHandle::destroyForcibly);
+                throw new IOException("a run did not end in " + LIMIT.toMinutes() + " minutes; see " + log);
+            }
+            if (time.exitValue() != 0 && !stopped) {
+                throw new IOException("a run ended with exit code " + time.exitValue() + "; see " + log);
+            }
+            double[] read = Stream.of(Files.readString(figures).strip().split(" ", -1))
+                    .mapToDouble(Double::parseDouble)
+                    .toArray();
+            return new Usage(read[0] + read[1], read[2], (long) read[3]);
+        }
     }
 }
