@@ -69,6 +69,7 @@
     <fabric8.version>7.5.2</fabric8.version>
     <flink.version>2.2.1</flink.version>
     <kafka.version>4.4.0</kafka.version>
+    <prometheus.version>1.10.0</prometheus.version>
     <!-- The newest Error Prone that runs on JDK 17, where NullAway's JSpecify mode crashes it. -->
     <errorprone.version>2.42.0</errorprone.version>
     <nullaway.jspecify>false</nullaway.jspecify>

@@ -25,6 +25,7 @@ metadata:
   labels: {app.kubernetes.io/name: pumphouse-operator}
 data:
   PUMPHOUSE_FULL_RUNTIME_IMAGE: "pumphouse.local/pumphouse-runtime-full:0.1.0"
+  PUMPHOUSE_JSON_LOGS: "true"
   PUMPHOUSE_RUNTIME_IMAGE: "pumphouse.local/pumphouse-runtime:0.1.0"
   PUMPHOUSE_RUNTIME_PULL_POLICY: "IfNotPresent"
   PUMPHOUSE_WATCH_NAMESPACES: ""
@@ -1984,7 +1985,7 @@ spec:
       labels: {app.kubernetes.io/name: pumphouse-operator}
       annotations:
         # New settings make new pods.
-        pumphouse.io/settings: "8a161f930ed52fb1"
+        pumphouse.io/settings: "362ae40cd2e4b6ac"
     spec:
       serviceAccountName: pumphouse-operator
       enableServiceLinks: false

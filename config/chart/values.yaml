@@ -20,7 +20,17 @@ webhook:
   name: pumphouse
   timeoutSeconds: 5
 
+# The first two need the Prometheus Operator's CRDs. The dashboard is a ConfigMap for Grafana's sidecar.
+monitoring:
+  podMonitors: false
+  alerts: false
+  dashboard: false
+  # Those by which your Prometheus selects monitors and rules.
+  labels: {}
+
 logLevel: INFO
+# For the operator and the runtimes' pods. False is plain text.
+jsonLogs: true
 # Further environment variables of the operator.
 settings: {}
 

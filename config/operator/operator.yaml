@@ -156,7 +156,7 @@ spec:
       labels: {app.kubernetes.io/name: pumphouse-operator}
       annotations:
         # New settings make new pods.
-        pumphouse.io/settings: "8a161f930ed52fb1"
+        pumphouse.io/settings: "362ae40cd2e4b6ac"
     spec:
       serviceAccountName: pumphouse-operator
       enableServiceLinks: false

@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>pumphouse-architecture</artifactId>
-  <description>Holds the arrows between the modules.</description>
+  <description>Holds the arrows between the modules, and the manual to the code.</description>
 
   <dependencies>
     <dependency>

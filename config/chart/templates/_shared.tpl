@@ -34,3 +34,10 @@ roleRef: {apiGroup: rbac.authorization.k8s.io, kind: {{ $kind }}, name: {{ .name
 subjects:
   - {kind: ServiceAccount, name: pumphouse-operator, namespace: {{ quote .root.Release.Namespace }}}
 {{- end }}
+
+{{/* Takes a list of the root and further labels. */}}
+{{- define "pumphouse.monitoringMetadata" }}
+  {{- $root := first . }}
+  namespace: {{ quote $root.Release.Namespace }}
+  labels: {{ merge (include "pumphouse.labels" $root | fromYaml) $root.Values.monitoring.labels (last .) | toJson }}
+{{- end }}

@@ -4,6 +4,7 @@
   "PUMPHOUSE_RUNTIME_PULL_POLICY" .Values.images.pullPolicy
   "PUMPHOUSE_WATCH_NAMESPACES" (join "," .Values.watchNamespaces)
   "PUMPHOUSE_WEBHOOK_CONFIGURATION" (.Values.webhook.enabled | ternary .Values.webhook.name "")
+  "PUMPHOUSE_JSON_LOGS" .Values.jsonLogs
   "QUARKUS_LOG_LEVEL" .Values.logLevel
 -}}
 apiVersion: v1

@@ -29,7 +29,8 @@ public record DefinitionStatus(
         ListenerStatus listener,
 
         @JsonPropertyDescription("Each option in force, and where it came from.")
-        List<OptionStatus> options) {
+        List<OptionStatus> options)
+        implements ResourceStatus {
     public DefinitionStatus {
         conditions = conditions == null ? List.of() : conditions;
         options = options == null ? List.of() : options;

@@ -72,7 +72,8 @@ public record MemberStatus(
         ListenerStatus listener,
 
         @JsonPropertyDescription("Each option in force, and where it came from.")
-        List<OptionStatus> options) {
+        List<OptionStatus> options)
+        implements ResourceStatus {
     public MemberStatus {
         conditions = conditions == null ? List.of() : conditions;
         options = options == null ? List.of() : options;

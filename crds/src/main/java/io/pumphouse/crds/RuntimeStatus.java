@@ -33,7 +33,8 @@ public record RuntimeStatus(
         Integer started,
 
         @JsonPropertyDescription("The workers that run its pipelines now.") @StatusReplicas @Min(0) @Nullable
-        Integer workers) {
+        Integer workers)
+        implements ResourceStatus {
     public RuntimeStatus {
         conditions = conditions == null ? List.of() : conditions;
     }

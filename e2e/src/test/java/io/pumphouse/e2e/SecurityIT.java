@@ -50,8 +50,8 @@ class SecurityIT extends ClusterTest {
                     Rig.OPERATOR_NAMESPACE,
                     "logs",
                     Rig.operator().getMetadata().getName());
-            assertThat(podLog).contains(" FINE ");
-            assertThat(operatorLog).contains(" DEBUG ");
+            assertThat(podLog).contains("\"level\":\"DEBUG\"");
+            assertThat(operatorLog).contains("\"level\":\"DEBUG\"");
             Map<String, String> places = Map.of(
                     "objects", space.kubectl("get", "pumphouse,events,pods,statefulsets,configmaps,pvc", "-o", "yaml"),
                     "the pod's log", podLog,

@@ -1,5 +1,6 @@
 package io.pumphouse.model;
 
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -33,6 +34,7 @@ public final class SecretMask {
     public SecretMask(Collection<String> values) {
         secrets = values.stream()
                 .flatMap(SecretMask::spellings)
+                .flatMap(spelling -> Stream.of(spelling, inJson(spelling)))
                 .filter(spelling -> spelling.length() >= SHORTEST)
                 .distinct()
                 .toList();
@@ -46,6 +48,11 @@ public final class SecretMask {
                         .filter(Objects::nonNull));
         return Stream.concat(
                 Stream.concat(Stream.of(value.strip()), value.lines().map(String::strip)), parts);
+    }
+
+    /** As a client that logs a request, or a server's answer, quotes it. */
+    private static String inJson(String spelling) {
+        return new String(JsonStringEncoder.getInstance().quoteAsString(spelling));
     }
 
     public String apply(String text) {

@@ -7,6 +7,12 @@ import org.junit.jupiter.api.Test;
 
 class SecretMaskTest {
     @Test
+    void hidesAValueAsJsonQuotesIt() {
+        assertThat(new SecretMask(List.of("pa\"ss\\word")).apply("{\"password\":\"pa\\\"ss\\\\word\"}"))
+                .isEqualTo("{\"password\":\"***\"}");
+    }
+
+    @Test
     void hidesAValueAndThePasswordInsideIt() {
         SecretMask mask = new SecretMask(
                 List.of("jdbc:x://ann:hunter22@db/shop", "Plain required password=\"s3cr3t!\";", "token-1\n"));

@@ -1,8 +1,13 @@
 package io.pumphouse.operator;
 
+import io.pumphouse.model.report.Monitoring;
 import io.pumphouse.operator.cluster.TolerantReading;
+import io.pumphouse.operator.metrics.Scrapes;
 import io.pumphouse.planner.api.Namespaces;
 import io.quarkus.kubernetes.client.KubernetesClientObjectMapperCustomizer;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.ext.web.Router;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.Optional;
@@ -43,5 +48,12 @@ final class Beans {
         return () -> HealthCheckResponse.named("planning")
                 .status(leadership.isReady())
                 .build();
+    }
+
+    void serveMetrics(@Observes Router router, Leadership leadership) {
+        router.get(Monitoring.PATH)
+                .blockingHandler(request -> request.response()
+                        .putHeader("Content-Type", Scrapes.CONTENT_TYPE)
+                        .end(Buffer.buffer(leadership.scrapes().text())));
     }
 }

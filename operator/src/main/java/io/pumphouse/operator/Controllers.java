@@ -15,6 +15,7 @@ import io.pumphouse.crds.Pump;
 import io.pumphouse.crds.SinkWriter;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.operator.cluster.Cluster;
+import io.pumphouse.operator.metrics.Scrapes;
 import io.pumphouse.operator.planning.AcceptedStore;
 import io.pumphouse.operator.planning.Planning;
 import io.pumphouse.operator.planning.PlanningLoop;
@@ -30,6 +31,7 @@ import io.pumphouse.planner.Planner;
 import io.pumphouse.planner.api.Namespaces;
 import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Everything that the leading operator runs. */
 final class Controllers implements AutoCloseable {
@@ -39,12 +41,15 @@ final class Controllers implements AutoCloseable {
     private final Cluster cluster;
     private final PlanningLoop loop;
     private final Operator operator;
+    private final Scrapes scrapes;
+    private volatile boolean started;
 
     Controllers(KubernetesClient client, Settings settings, Planner planner, Reports reports) {
         watched = planner.namespaces();
         cluster = new Cluster(client, settings.namespace(), watched);
         loop = new PlanningLoop(
                 cluster, new Planning(cluster, planner, new AcceptedStore(cluster.secrets(), settings.namespace())));
+        scrapes = new Scrapes(() -> started ? loop.resources() : Stream.empty());
         operator = new Operator(configuration -> configuration
                 .withKubernetesClient(client)
                 .withCloseClientOnStop(false)
@@ -84,6 +89,12 @@ final class Controllers implements AutoCloseable {
         cluster.start();
         operator.start();
         loop.start();
+        started = true;
+    }
+
+    /** Until it has started, they tell of no resource. */
+    Scrapes scrapes() {
+        return scrapes;
     }
 
     /** False once a watch has ended for good, which only a restart mends. */

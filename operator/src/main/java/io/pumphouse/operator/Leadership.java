@@ -5,6 +5,8 @@ import io.fabric8.kubernetes.client.extended.leaderelection.LeaderCallbacks;
 import io.fabric8.kubernetes.client.extended.leaderelection.LeaderElectionConfigBuilder;
 import io.fabric8.kubernetes.client.extended.leaderelection.resourcelock.LeaseLock;
 import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.operator.metrics.OperatorMetrics;
+import io.pumphouse.operator.metrics.Scrapes;
 import io.pumphouse.operator.rollout.HttpReports;
 import io.pumphouse.operator.workload.Settings;
 import io.pumphouse.planner.Planner;
@@ -43,12 +45,13 @@ final class Leadership {
             @ConfigProperty(name = "pumphouse.runtime-image") String image,
             @ConfigProperty(name = "pumphouse.full-runtime-image") String fullImage,
             @ConfigProperty(name = "pumphouse.runtime-pull-policy") String pullPolicy,
+            @ConfigProperty(name = "pumphouse.json-logs") boolean jsonLogs,
             Namespaces watched) {
         this.client = client;
         this.pod = pod;
         controllers = new Controllers(
                 client,
-                new Settings(client.getNamespace(), image, fullImage, pullPolicy),
+                new Settings(client.getNamespace(), image, fullImage, pullPolicy, jsonLogs),
                 new Planner(Catalog.bundled(), PlanningMode.CLUSTER, watched),
                 new HttpReports());
     }
@@ -76,6 +79,7 @@ final class Leadership {
         try {
             controllers.start();
             leading = true;
+            OperatorMetrics.LEADER.set(1);
         } catch (RuntimeException e) {
             LOG.error("Cannot watch the cluster; check that the CRDs and the operator's roles are installed", e);
             Quarkus.asyncExit(1);
@@ -96,6 +100,10 @@ final class Leadership {
         if (election != null) {
             election.cancel(true);
         }
+    }
+
+    Scrapes scrapes() {
+        return controllers.scrapes();
     }
 
     boolean isAlive() {

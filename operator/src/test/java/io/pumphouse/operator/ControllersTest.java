@@ -85,6 +85,27 @@ class ControllersTest {
     }
 
     @Test
+    void aResourcesSeriesFollowsItsStatusAndGoesWithIt() {
+        createPump("copy", "default");
+        eventually(() -> assertThat(cluster.metrics())
+                .contains("{condition=\"Reconciling\",kind=\"Pump\",phase=\"Starting\",reason=\"Starting\","
+                        + "resource_name=\"copy\",resource_namespace=\"shop\"} 1.0"));
+
+        cluster.patchPump("copy", "epoch", "not a number");
+        eventually(() -> assertThat(cluster.metrics().lines().filter(line -> line.contains("kind=\"Pump\"")))
+                .singleElement()
+                .asString()
+                .contains("condition=\"Stalled\"", "reason=\"InvalidSpec\""));
+
+        cluster.client
+                .resources(Pump.class)
+                .inNamespace(TestCluster.NAMESPACE)
+                .withName("copy")
+                .delete();
+        eventually(() -> assertThat(cluster.metrics()).contains("\"orders\"").doesNotContain("\"copy\""));
+    }
+
+    @Test
     void asksOnlyListedNamespacesAndSaysSoOfAReferenceToAnother() {
         cluster.restartOperator(
                 "runtime:1", new Planner(Catalog.bundled(), PlanningMode.LOCAL, Namespaces.parse("shop, depot,")));

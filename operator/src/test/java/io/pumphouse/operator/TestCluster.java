@@ -102,8 +102,12 @@ final class TestCluster implements AutoCloseable {
             controllers.close();
         }
         controllers = new Controllers(
-                client, new Settings("pumphouse-system", image, "full-" + image, "Never"), planner, this::report);
+                client, new Settings("pumphouse-system", image, "full-" + image, "Never", true), planner, this::report);
         controllers.start();
+    }
+
+    String metrics() {
+        return new String(controllers.scrapes().text(), UTF_8);
     }
 
     private RuntimeReport report(Pod pod, String token) throws IOException {

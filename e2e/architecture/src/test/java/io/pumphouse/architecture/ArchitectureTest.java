@@ -6,6 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
 import java.time.Instant;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -13,7 +14,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ArchitectureTest {
-    private static final JavaClasses PUMPHOUSE = new ClassFileImporter().importPackages("io.pumphouse");
+    private static final JavaClasses PUMPHOUSE = new ClassFileImporter()
+            .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+            .importPackages("io.pumphouse");
 
     private static String[] packages(String names) {
         return Arrays.stream(names.split(" "))
@@ -56,6 +59,7 @@ class ArchitectureTest {
         "org.apache.calcite, planner.sql",
         "io.quarkus,         operator",
         "io.javaoperatorsdk, operator",
+        "io.prometheus,      operator app.metrics",
         "io.fabric8,         crds planner operator importer cli",
         "org.apache.kafka,   connector.kafka",
         "org.apache.flink,   flink",

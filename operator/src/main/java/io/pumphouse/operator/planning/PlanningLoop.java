@@ -2,8 +2,10 @@ package io.pumphouse.operator.planning;
 
 import com.google.common.base.Throwables;
 import io.fabric8.kubernetes.client.CustomResource;
+import io.prometheus.metrics.core.datapoints.Timer;
 import io.pumphouse.operator.cluster.Cluster;
 import io.pumphouse.operator.cluster.Ownership;
+import io.pumphouse.operator.metrics.OperatorMetrics;
 import io.pumphouse.planner.api.Resources;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,6 +61,10 @@ public final class PlanningLoop implements AutoCloseable {
         caches.add(cache);
     }
 
+    public Stream<CustomResource<?, ?>> resources() {
+        return caches.stream().flatMap(Supplier::get);
+    }
+
     public void onPlanned(Consumer<Planned> listener) {
         listeners.add(listener);
     }
@@ -100,15 +106,15 @@ public final class PlanningLoop implements AutoCloseable {
             waitingSince = null;
         }
         Optional<Instant> again;
-        try {
-            Planning.Round round = planning.plan(
-                    caches.stream().<CustomResource<?, ?>>flatMap(Supplier::get).toList(), latest);
+        try (Timer timer = OperatorMetrics.PLANNING.startTimer()) {
+            Planning.Round round = planning.plan(resources().toList(), latest);
             latest = round.planned();
             failing = false;
             listeners.forEach(listener -> listener.accept(round.planned()));
             again = round.again();
         } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
             failing = true;
+            OperatorMetrics.PLANNING_FAILURES.inc();
             LOG.error(
                     "Planning failed; what runs keeps running. {}",
                     planning.mask().apply(Throwables.getStackTraceAsString(e)));

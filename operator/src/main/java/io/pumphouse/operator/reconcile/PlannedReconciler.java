@@ -2,6 +2,7 @@ package io.pumphouse.operator.reconcile;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.client.CustomResource;
+import io.javaoperatorsdk.operator.api.config.Utils;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
@@ -11,6 +12,7 @@ import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
 import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
 import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.report.Monitoring;
 import io.pumphouse.operator.planning.Planned;
 import io.pumphouse.operator.planning.PlanningLoop;
 import io.pumphouse.planner.api.ResourceKind;
@@ -19,9 +21,15 @@ import io.pumphouse.planner.api.Verdict;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.slf4j.MDC;
 
 /** Feeds the resources of one kind to the planning loop, and acts on each once it has been planned. */
 public abstract class PlannedReconciler<R extends CustomResource<?, ?>> implements Reconciler<R> {
+    static {
+        // The SDK's own log fields are erased whenever one reconciler wakes another, and its events' stay behind.
+        System.setProperty(Utils.USE_MDC_ENV_KEY, "false");
+    }
+
     private final Class<R> type;
     private final PlanningLoop loop;
     private final Changes changes = new Changes();
@@ -50,7 +58,12 @@ public abstract class PlannedReconciler<R extends CustomResource<?, ?>> implemen
         Planned planned = loop.latest();
         Optional<Verdict> verdict = planned.verdict(resource);
         if (verdict.isPresent()) {
-            act(resource, verdict.get(), planned).ifPresent(control::rescheduleAfter);
+            MDC.setContextMap(Monitoring.logFields(resource.getKind(), Resources.nameOf(resource)));
+            try {
+                act(resource, verdict.get(), planned).ifPresent(control::rescheduleAfter);
+            } finally {
+                MDC.clear();
+            }
         }
         return control;
     }

@@ -6,6 +6,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.pumphouse.crds.StatusCondition;
 import io.pumphouse.operator.cluster.Events;
+import io.pumphouse.operator.metrics.OperatorMetrics;
 import io.pumphouse.planner.api.ResourceId;
 import java.net.HttpURLConnection;
 import java.time.Duration;
@@ -86,11 +87,14 @@ public final class StatusWriter {
     private boolean update(CustomResource<?, ?> resource) {
         try {
             client.resource(resource).updateStatus();
+            OperatorMetrics.STATUS_WRITES.labelValues("written").inc();
             return true;
         } catch (KubernetesClientException e) {
             if (e.getCode() == HttpURLConnection.HTTP_CONFLICT || e.getCode() == HttpURLConnection.HTTP_NOT_FOUND) {
+                OperatorMetrics.STATUS_WRITES.labelValues("outdated").inc();
                 return false;
             }
+            OperatorMetrics.STATUS_WRITES.labelValues("failed").inc();
             throw e;
         }
     }

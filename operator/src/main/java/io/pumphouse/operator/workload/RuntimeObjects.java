@@ -30,6 +30,7 @@ import io.pumphouse.crds.StorageSpec;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.PlanFiles;
+import io.pumphouse.model.report.Monitoring;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.operator.cluster.Ownership;
 import io.pumphouse.operator.cluster.SecretData;
@@ -104,7 +105,7 @@ public final class RuntimeObjects {
 
     /**
      * The runtime's pods may reach each other. Its namespace and the operator may reach the report, which asks for a token,
-     * and each listener's namespace that listener.
+     * and each listener's namespace that listener. Any pod may reach the metrics, since Prometheus can be in any namespace.
      */
     public NetworkPolicy networkPolicy(List<Listener> listeners) {
         NetworkPolicyPeer neighbours = new NetworkPolicyPeer(null, null, new LabelSelector());
@@ -124,6 +125,10 @@ public final class RuntimeObjects {
                         new NetworkPolicyIngressRuleBuilder()
                                 .withFrom(neighbours, operator)
                                 .withPorts(new NetworkPolicyPort(null, new IntOrString(RuntimeReport.PORT), "TCP"))
+                                .build(),
+                        new NetworkPolicyIngressRuleBuilder()
+                                .withFrom(new NetworkPolicyPeer(null, new LabelSelector(), null))
+                                .withPorts(new NetworkPolicyPort(null, new IntOrString(Monitoring.PORT), "TCP"))
                                 .build())
                 .addAllToIngress(
                         listeners.stream().map(RuntimeObjects::admitting).toList())

@@ -24,6 +24,7 @@ import io.pumphouse.crds.PumpRuntimeSpec;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.plan.Workers;
+import io.pumphouse.model.report.Monitoring;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.model.report.StateMark;
 import java.util.ArrayList;
@@ -99,11 +100,16 @@ final class RuntimePod {
                 .withResources(resources)
                 .withEnv(
                         new EnvVar("JDK_JAVA_OPTIONS", memory.javaOptions(resources), null),
-                        new EnvVar("PUMPHOUSE_LOG_LEVEL", Objects.requireNonNullElse(spec.logLevel(), "info"), null))
+                        new EnvVar("PUMPHOUSE_LOG_LEVEL", Objects.requireNonNullElse(spec.logLevel(), "info"), null),
+                        new EnvVar(Monitoring.JSON_LOGS, Boolean.toString(settings.jsonLogs()), null))
                 .addAllToEnv(runsFlink() ? flinkEnvironment() : List.of())
                 .addNewPort()
                 .withName("report")
                 .withContainerPort(RuntimeReport.PORT)
+                .endPort()
+                .addNewPort()
+                .withName("metrics")
+                .withContainerPort(Monitoring.PORT)
                 .endPort()
                 .withStartupProbe(probe(1, 600))
                 .withLivenessProbe(probe(10, 6))

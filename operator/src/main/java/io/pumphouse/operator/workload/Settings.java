@@ -6,5 +6,7 @@ package io.pumphouse.operator.workload;
  * @param namespace the operator's own
  * @param runtimeImage for a PumpRuntime that names none
  * @param fullRuntimeImage the same, with several workers or a heavy connector
+ * @param jsonLogs the pods log as the operator does
  */
-public record Settings(String namespace, String runtimeImage, String fullRuntimeImage, String runtimePullPolicy) {}
+public record Settings(
+        String namespace, String runtimeImage, String fullRuntimeImage, String runtimePullPolicy, boolean jsonLogs) {}

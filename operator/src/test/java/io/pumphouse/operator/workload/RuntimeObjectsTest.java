@@ -31,7 +31,7 @@ class RuntimeObjectsTest {
                 .allSatisfy(set -> assertThat(
                                 set.getSpec().getTemplate().getMetadata().getLabels())
                         .containsAllEntriesOf(policy.getPodSelector().getMatchLabels()));
-        assertThat(policy.getIngress()).hasSize(2);
+        assertThat(policy.getIngress()).hasSize(3);
         assertThat(policy.getIngress().get(0).getFrom())
                 .containsExactly(new NetworkPolicyPeer(
                         null, null, new LabelSelector(List.of(), Map.of("pumphouse.io/runtime", "default"))));
@@ -42,6 +42,9 @@ class RuntimeObjectsTest {
         assertThat(outside.getPorts())
                 .extracting(port -> port.getPort().getIntVal())
                 .containsExactly(8080);
+        NetworkPolicyIngressRule metrics = policy.getIngress().get(2);
+        assertThat(metrics.getFrom()).containsExactly(new NetworkPolicyPeer(null, new LabelSelector(), null));
+        assertThat(metrics.getPorts()).containsExactly(new NetworkPolicyPort(null, new IntOrString(6120), "TCP"));
     }
 
     @Test
@@ -50,11 +53,11 @@ class RuntimeObjectsTest {
                 .getSpec()
                 .getIngress();
 
-        assertThat(rules).hasSize(3);
-        assertThat(rules.get(2).getFrom())
+        assertThat(rules).hasSize(4);
+        assertThat(rules.get(3).getFrom())
                 .containsExactly(new NetworkPolicyPeer(
                         null, new LabelSelector(List.of(), Map.of("kubernetes.io/metadata.name", "guests")), null));
-        assertThat(rules.get(2).getPorts()).containsExactly(new NetworkPolicyPort(null, new IntOrString(9000), "UDP"));
+        assertThat(rules.get(3).getPorts()).containsExactly(new NetworkPolicyPort(null, new IntOrString(9000), "UDP"));
     }
 
     @Test
@@ -99,6 +102,7 @@ class RuntimeObjectsTest {
                 .withNamespace("shop")
                 .withName("default")
                 .build());
-        return new RuntimeObjects(runtime, PumpRuntimeSpec.DEFAULT, new Settings("system", "image", "full", "Never"));
+        return new RuntimeObjects(
+                runtime, PumpRuntimeSpec.DEFAULT, new Settings("system", "image", "full", "Never", true));
     }
 }

@@ -8,6 +8,7 @@ import io.pumphouse.model.option.ListenerOptions;
 import io.pumphouse.model.option.OptionValue;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.plan.Workers;
+import io.pumphouse.model.report.Monitoring;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.planner.api.GeneratedToken;
 import io.pumphouse.planner.api.Listener;
@@ -31,6 +32,7 @@ record Listening(
     private static final int FIRST_UNPRIVILEGED = 1024;
     private static final Set<Integer> PORTS_OF_POD = Set.of(
             RuntimeReport.PORT,
+            Monitoring.PORT,
             Workers.DATA_PORT,
             Workers.TASK_MANAGER_RPC_PORT,
             Workers.JOB_MANAGER_RPC_PORT,

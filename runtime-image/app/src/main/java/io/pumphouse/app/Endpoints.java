@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.sun.net.httpserver.HttpExchange;
-import com.sun.net.httpserver.HttpServer;
 import io.pumphouse.local.Host;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.report.RuntimeReport;
@@ -23,8 +22,6 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -50,20 +47,13 @@ public final class Endpoints implements AutoCloseable {
 
     private final @Nullable Host host;
     private final Path tokenFile;
-    private final HttpServer server;
-    private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final SmallServer server;
 
     /** @param host null in a worker's pod, which answers only the health check */
     public Endpoints(@Nullable Host host, InetSocketAddress address, Path tokenFile) throws IOException {
         this.host = host;
         this.tokenFile = tokenFile;
-        // The JDK's server has no limits by default, and reads them when it is first used.
-        System.setProperty("jdk.httpserver.maxConnections", "32");
-        System.setProperty("sun.net.httpserver.maxReqTime", "10");
-        server = HttpServer.create(address, 0);
-        server.setExecutor(threads);
-        server.createContext("/", this::handle);
-        server.start();
+        server = new SmallServer(address, this::handle);
     }
 
     private void handle(HttpExchange exchange) throws IOException {
@@ -138,12 +128,11 @@ public final class Endpoints implements AutoCloseable {
     }
 
     public int port() {
-        return server.getAddress().getPort();
+        return server.port();
     }
 
     @Override
     public void close() {
-        server.stop(0);
-        threads.shutdownNow();
+        server.close();
     }
 }

@@ -1,5 +1,6 @@
 package io.pumphouse.app;
 
+import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.SecretMask;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -13,6 +14,7 @@ import java.util.logging.LogManager;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The process's one log, on standard error. Every line, a library's too, has the known secrets taken out. */
 public final class MaskedLog extends Formatter {
@@ -21,6 +23,22 @@ public final class MaskedLog extends Formatter {
 
     private final Set<String> secrets = new HashSet<>();
     private volatile SecretMask mask = SecretMask.NONE;
+    private final boolean json;
+    private volatile @Nullable QualifiedName runtime;
+
+    /** In plain text. */
+    public MaskedLog() {
+        this(false);
+    }
+
+    MaskedLog(boolean json) {
+        this.json = json;
+    }
+
+    /** In plain text. */
+    public static MaskedLog install(String level) {
+        return install(level, false);
+    }
 
     /**
      * Replaces whatever logging was set up.
@@ -28,14 +46,14 @@ public final class MaskedLog extends Formatter {
      * @param level {@code debug}, {@code info}, {@code warn} or {@code off}; libraries, whose failures reach the status
      *     anyway, are heard only at {@code debug}
      */
-    public static MaskedLog install(String level) {
+    static MaskedLog install(String level, boolean json) {
         Level own = switch (level.toLowerCase(Locale.ROOT)) {
             case "debug" -> Level.FINE;
             case "warn" -> Level.WARNING;
             case "off" -> Level.OFF;
             default -> Level.INFO;
         };
-        MaskedLog log = new MaskedLog();
+        MaskedLog log = new MaskedLog(json);
         ConsoleHandler console = new ConsoleHandler();
         console.setLevel(Level.ALL);
         console.setFormatter(log);
@@ -59,17 +77,30 @@ public final class MaskedLog extends Formatter {
         mask = new SecretMask(secrets);
     }
 
+    void belongsTo(QualifiedName runtime) {
+        this.runtime = runtime;
+    }
+
     public String masked(String text) {
         return mask.apply(text);
     }
 
     @Override
     public String format(LogRecord record) {
-        StringWriter line = new StringWriter();
-        line.append(record.getInstant() + " " + record.getLevel() + " " + formatMessage(record) + "\n");
-        if (record.getThrown() != null) {
-            record.getThrown().printStackTrace(new PrintWriter(line));
+        // Masked before it is encoded, which would spell a secret otherwise.
+        String message = masked(String.valueOf(formatMessage(record)));
+        String stackTrace = record.getThrown() == null ? null : masked(stackTrace(record.getThrown()));
+        if (json) {
+            return JsonLine.of(record, masked(Thread.currentThread().getName()), message, stackTrace, runtime)
+                    .text();
         }
-        return masked(line.toString());
+        return record.getInstant() + " " + record.getLevel() + " " + message + "\n"
+                + (stackTrace == null ? "" : stackTrace);
+    }
+
+    private static String stackTrace(Throwable thrown) {
+        StringWriter text = new StringWriter();
+        thrown.printStackTrace(new PrintWriter(text));
+        return text.toString();
     }
 }

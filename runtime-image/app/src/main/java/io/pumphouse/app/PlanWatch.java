@@ -68,6 +68,7 @@ final class PlanWatch implements AutoCloseable {
             return;
         }
         log.hide(plan.secrets());
+        log.belongsTo(plan.runtime());
         taker.accept(delivered);
         applied = delivered.hash();
         // Not its hash, from which a reader of logs could test guesses at a password.

@@ -1,17 +1,22 @@
 package io.pumphouse.app;
 
+import io.pumphouse.app.metrics.MetricsEndpoint;
 import io.pumphouse.local.LocalHost;
+import io.pumphouse.local.Usage;
 import io.pumphouse.local.work.ThreadScheduler;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.plan.RuntimePlan;
 import io.pumphouse.model.plan.Workers;
+import io.pumphouse.model.report.Monitoring;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.model.report.StateMark;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -23,12 +28,18 @@ public final class RuntimeMain {
 
     private static final int PORT = Integer.getInteger("pumphouse.port", RuntimeReport.PORT);
 
+    private static final int METRICS_PORT =
+            Integer.getInteger("pumphouse.metricsPort", PORT == RuntimeReport.PORT ? Monitoring.PORT : 0);
+
+    private static final Path STATE = Path.of(ROOT + StateMark.DIRECTORY);
     private static final Path TERMINATION_LOG = Path.of("/dev/termination-log");
 
     private RuntimeMain() {}
 
     public static void main(String[] args) throws IOException, InterruptedException {
-        MaskedLog log = MaskedLog.install(System.getenv().getOrDefault("PUMPHOUSE_LOG_LEVEL", "info"));
+        MaskedLog log = MaskedLog.install(
+                System.getenv().getOrDefault("PUMPHOUSE_LOG_LEVEL", "info"),
+                !"false".equals(System.getenv(Monitoring.JSON_LOGS)));
         if (args.length == 2 && args[0].equals("--train")) {
             Training.run(Path.of(args[1]), log);
             return;
@@ -57,17 +68,24 @@ public final class RuntimeMain {
     }
 
     private static void host(Path mounted, MaskedLog log, Pod.Opener opener, boolean trimsHeap) throws IOException {
-        Pod pod = new Pod(mounted, Path.of(ROOT + StateMark.DIRECTORY), new InetSocketAddress(PORT), log, opener);
+        Pod pod = new Pod(mounted, STATE, new InetSocketAddress(PORT), log, opener);
         Runtime.getRuntime().addShutdownHook(new Thread(pod::close, "drain"));
         if (trimsHeap) {
             new ThreadScheduler().task("trim the heap", new HeapTrimmer()).start();
         }
-        pod.followPlans();
+        try (MetricsEndpoint metrics = metrics(pod.host()::usage)) {
+            pod.followPlans();
+        }
+    }
+
+    private static MetricsEndpoint metrics(Supplier<Optional<Usage>> usage) throws IOException {
+        return new MetricsEndpoint(usage, STATE, new InetSocketAddress(METRICS_PORT));
     }
 
     private static void work(Path mounted, MaskedLog log, Role role) throws IOException {
         AtomicReference<@Nullable RuntimePlan> newest = new AtomicReference<>();
         try (PlanWatch plans = new PlanWatch(mounted, log, delivered -> newest.set(delivered.plan()));
+                MetricsEndpoint metrics = metrics(Optional::empty);
                 Endpoints health = new Endpoints(null, new InetSocketAddress(PORT), mounted.resolve(PlanFiles.TOKEN))) {
             new Thread(plans::follow, "follow plans").start();
             role.hosting().work(role.membership(), newest::get);

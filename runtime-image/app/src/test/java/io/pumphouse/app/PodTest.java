@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.pumphouse.app.metrics.MetricsEndpoint;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
@@ -35,6 +36,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
@@ -92,6 +94,41 @@ class PodTest {
         }
     }
 
+    @Test
+    void itsMetricsAreThoseOfTheMembersInItsPlan() throws Exception {
+        Path data = Files.createDirectories(root.resolve("data/in")).getParent();
+        Files.writeString(data.resolve("in/ids.json"), "{\"id\":1}\n{\"id\":\"private\"}\n{\"id\":3}\n");
+        Path mounted = Files.createDirectory(root.resolve("plan"));
+        RuntimePlan plan = plan(data, "in");
+        deliver(mounted, plan);
+        InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+        try (Pod pod = new Pod(mounted, root.resolve("state"), anyPort, new MaskedLog());
+                MetricsEndpoint metrics = new MetricsEndpoint(pod.host()::usage, root, anyPort)) {
+            Callable<String> scrape =
+                    () -> new String(call(metrics.port(), "GET", "/metrics").body(), UTF_8);
+            String pump = "{kind=\"Pump\",resource_name=\"p\",resource_namespace=\"ns\"} ";
+            await().untilAsserted(() -> assertThat(scrape.call())
+                    .contains(
+                            "pumphouse_rows_out_total" + pump + "2.0",
+                            "pumphouse_dead_letters" + pump + "1.0",
+                            "pumphouse_checkpoints_total" + pump,
+                            "part=\"source\"")
+                    .doesNotContain("private", "pumphouse_checkpoints_total" + pump + "0"));
+
+            pod.host().purge(MemberId.pump("ns", "p"));
+            assertThat(scrape.call())
+                    .contains("pumphouse_dead_letters" + pump + "0.0", "pumphouse_bad_rows_total" + pump + "1.0");
+            assertThat(call(metrics.port(), "GET", "/errors/pump/ns/p").statusCode())
+                    .isEqualTo(404);
+
+            pod.host()
+                    .apply(
+                            new RuntimePlan(plan.version(), plan.runtime(), plan.settings(), List.of(), List.of()),
+                            "empty");
+            assertThat(scrape.call()).contains("kind=\"PumpRuntime\"").doesNotContain(pump);
+        }
+    }
+
     /** The caller's address is only judged; nothing connects to it. */
     @Test
     void othersNeedTheToken() throws IOException {
@@ -140,7 +177,11 @@ class PodTest {
     }
 
     private HttpResponse<byte[]> call(Pod pod, String method, String path) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(URI.create("http://localhost:" + pod.port() + path))
+        return call(pod.port(), method, path);
+    }
+
+    private HttpResponse<byte[]> call(int port, String method, String path) throws Exception {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://localhost:" + port + path))
                 .method(method, HttpRequest.BodyPublishers.noBody())
                 .build();
         return http.send(request, HttpResponse.BodyHandlers.ofByteArray());

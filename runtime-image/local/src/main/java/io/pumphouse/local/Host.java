@@ -9,6 +9,7 @@ import io.pumphouse.model.report.DeadLetter;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.model.report.TapPage;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs a runtime's pipelines. Any thread may call it. */
@@ -17,6 +18,9 @@ public interface Host extends AutoCloseable {
     void apply(RuntimePlan plan, String hash);
 
     RuntimeReport report();
+
+    /** Empty before the first plan, and while the state is not open. */
+    Optional<Usage> usage();
 
     /** The connectors and formats that it runs. */
     Plugins plugins();

@@ -13,6 +13,7 @@ import io.pumphouse.model.report.DeadLetter;
 import io.pumphouse.model.report.RuntimeReport;
 import io.pumphouse.model.report.TapPage;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +49,11 @@ public final class LocalHost implements Host {
     @Override
     public RuntimeReport report() {
         return supervisor.report();
+    }
+
+    @Override
+    public Optional<Usage> usage() {
+        return supervisor.usage();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.pumphouse.local;
 
+import io.pumphouse.local.pipeline.Checkpoints;
 import io.pumphouse.local.pipeline.MemberFailure;
 import io.pumphouse.local.pipeline.MemberReports;
 import io.pumphouse.local.pipeline.Pipeline;
@@ -51,6 +52,7 @@ final class Slot {
     private @Nullable Pipeline pipeline;
     private @Nullable Trouble trouble;
     private long startedAt;
+    private long restarts;
 
     Slot(String key, PipelinePlan plan, Set<QualifiedName> readOnce, Pipeline.Duty usual) {
         this.readOnce = readOnce;
@@ -115,6 +117,7 @@ final class Slot {
             held.putAll(pipeline.halted());
             pipeline = null;
             if (failure != null) {
+                restarts++;
                 failed(failure, volume, mask, now);
             }
             return true;
@@ -148,6 +151,15 @@ final class Slot {
         }
         trouble = cause;
         backoff.failed(now);
+    }
+
+    Usage.Member usage(MemberPlan member, Volume volume) {
+        return new Usage.Member(
+                report(member, volume, null),
+                MemberReports.stored(member, volume, null).counts(),
+                volume.deadLetters().tally(member.id()),
+                pipeline().map(Pipeline::checkpoints).orElse(Checkpoints.NONE),
+                restarts);
     }
 
     MemberReport report(MemberPlan member, @Nullable Volume volume, @Nullable Trouble hostTrouble) {

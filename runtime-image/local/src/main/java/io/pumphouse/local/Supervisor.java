@@ -36,6 +36,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
@@ -218,6 +219,17 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
             slot.plan.members().forEach(member -> members.add(report(slot, member, usable, trouble)));
         }
         return new RuntimeReport(planHash, usable == null ? null : usable.mark(), members);
+    }
+
+    synchronized Optional<Usage> usage() {
+        Volume open = volume;
+        if (plan == null || open == null || volumeTrouble != null) {
+            return Optional.empty();
+        }
+        List<Usage.Member> members = slots.values().stream()
+                .flatMap(slot -> slot.plan.members().map(member -> slot.usage(member, open)))
+                .toList();
+        return Optional.of(new Usage(plan.runtime(), plan.settings(), members));
     }
 
     /** A member that is to stop is still running until its old pipeline has drained. */

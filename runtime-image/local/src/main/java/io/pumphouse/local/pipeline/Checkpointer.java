@@ -12,7 +12,7 @@ final class Checkpointer {
     private final Wiring wiring;
     private final Surroundings around;
     private long nextMillis;
-    private long spentMillis;
+    private volatile Checkpoints taken = Checkpoints.NONE;
 
     Checkpointer(Wiring wiring, Surroundings around) {
         this.wiring = wiring;
@@ -84,12 +84,12 @@ final class Checkpointer {
         }
         wiring.intakes.forEach(Intake::checkpointStored);
         wiring.nodes.forEach(Node::checkpointStored);
-        spentMillis += around.scheduler().nowMillis() - began;
+        taken = taken.plusOne(around.scheduler().nowMillis() - began);
     }
 
-    /** How long all its checkpoints have taken. */
-    long millis() {
-        return spentMillis;
+    /** Any thread may ask. */
+    Checkpoints taken() {
+        return taken;
     }
 
     void close() {

@@ -378,6 +378,10 @@ public final class Pipeline implements Worker {
         return failure;
     }
 
+    public Checkpoints checkpoints() {
+        return checkpointer.taken();
+    }
+
     public Optional<MemberReport> report(MemberId member) {
         return Optional.ofNullable(reports.get(member));
     }

@@ -12,7 +12,7 @@ final class Timesheet {
 
     Timesheet(Wiring wiring, Checkpointer checkpointer, boolean onWorkers) {
         this.steps = wiring.pumps.stream().mapToLong(PumpNode::stepMillis).sum();
-        this.checkpoints = checkpointer.millis();
+        this.checkpoints = checkpointer.taken().millis();
         this.onWorkers = onWorkers;
     }
 
