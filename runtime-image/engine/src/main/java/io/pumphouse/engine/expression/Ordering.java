@@ -6,7 +6,7 @@ import io.pumphouse.spi.batch.BytesVector;
 import io.pumphouse.spi.batch.DoubleVector;
 import io.pumphouse.spi.batch.LongVector;
 import io.pumphouse.spi.batch.Vector;
-import java.util.Arrays;
+import io.pumphouse.spi.batch.Words;
 import java.util.List;
 
 /** The ways in which two scalars that are not NULL compare. */
@@ -66,20 +66,20 @@ public enum Ordering {
     }
 
     private static int compareBytes(BytesVector left, int i, BytesVector right, int j, boolean trim) {
-        return Arrays.compareUnsigned(
+        return Words.compare(
                 left.arrays[i],
                 left.starts[i],
-                end(left, i, trim),
+                length(left, i, trim),
                 right.arrays[j],
                 right.starts[j],
-                end(right, j, trim));
+                length(right, j, trim));
     }
 
-    private static int end(BytesVector vector, int row, boolean trim) {
-        int end = vector.starts[row] + vector.lengths[row];
-        while (trim && end > vector.starts[row] && vector.arrays[row][end - 1] == ' ') {
-            end--;
+    private static int length(BytesVector vector, int row, boolean trim) {
+        int length = vector.lengths[row];
+        while (trim && length > 0 && vector.arrays[row][vector.starts[row] + length - 1] == ' ') {
+            length--;
         }
-        return end;
+        return length;
     }
 }

@@ -1,9 +1,9 @@
 package io.pumphouse.formats.text;
 
-import static io.pumphouse.spi.value.Words.HIGH_BITS;
-import static io.pumphouse.spi.value.Words.ONES;
+import static io.pumphouse.spi.batch.Words.HIGH_BITS;
+import static io.pumphouse.spi.batch.Words.ONES;
 
-import io.pumphouse.spi.value.Words;
+import io.pumphouse.spi.batch.Words;
 
 /** Finds bytes eight at a time. Each search returns {@code to} if there is none. */
 public final class ByteSearch {

@@ -11,9 +11,13 @@ public final class ByteOutput extends OutputStream {
     /** Makes room for more bytes, and returns the array to write them to at {@link #size()}. */
     public byte[] room(int more) {
         if (bytes.length - size < more) {
-            bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), bytes.length * 2));
+            grow(more);
         }
         return bytes;
+    }
+
+    private void grow(int more) {
+        bytes = Arrays.copyOf(bytes, Math.max(Math.addExact(size, more), bytes.length * 2));
     }
 
     @Override
@@ -28,7 +32,7 @@ public final class ByteOutput extends OutputStream {
 
     @Override
     public void write(byte[] source, int from, int length) {
-        System.arraycopy(source, from, room(length), size, length);
+        Words.copy(source, from, room(Math.max(length, Words.SLACK)), size, length);
         size += length;
     }
 

@@ -34,12 +34,12 @@ public final class BytesVector extends Vector {
 
     public void setCopy(int row, byte[] array, int start, int length) {
         allocate(row, length);
-        System.arraycopy(array, start, arrays[row], starts[row], length);
+        Words.copy(array, start, arena, starts[row], length);
     }
 
     /** Gives the row a slice of the vector's own storage, for the caller to fill. */
     public void allocate(int row, int length) {
-        if (arena.length - arenaUsed < length) {
+        if (arena.length - arenaUsed < Math.max(length, Words.SLACK)) {
             // Earlier rows keep the old array alive, so nothing is copied.
             arena = new byte[Math.max(length, Math.min(1 << 20, 2 * arena.length + 256))];
             arenaUsed = 0;

@@ -1,9 +1,10 @@
 package io.pumphouse.spi.value;
 
-import static io.pumphouse.spi.value.Words.HIGH_BITS;
-import static io.pumphouse.spi.value.Words.ONES;
+import static io.pumphouse.spi.batch.Words.HIGH_BITS;
+import static io.pumphouse.spi.batch.Words.ONES;
 
 import io.pumphouse.spi.batch.ByteOutput;
+import io.pumphouse.spi.batch.Words;
 
 /** Runs of decimal digits, eight at a time: a loop over single digits mispredicts at each number of another length. */
 public final class DigitRuns {

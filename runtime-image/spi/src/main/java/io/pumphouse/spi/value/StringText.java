@@ -7,6 +7,7 @@ import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.batch.ByteOutput;
 import io.pumphouse.spi.batch.BytesVector;
+import io.pumphouse.spi.batch.Words;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;

@@ -6,6 +6,7 @@ import static io.pumphouse.spi.value.TimeText.MINUTE_LENGTH;
 
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.spi.batch.ByteOutput;
+import io.pumphouse.spi.batch.Words;
 
 /**
  * Reads and writes one column's timestamps, in microseconds. Neighbours in a stream mostly share their minute, so the

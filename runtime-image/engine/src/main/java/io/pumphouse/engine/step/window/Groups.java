@@ -2,6 +2,7 @@ package io.pumphouse.engine.step.window;
 
 import io.pumphouse.engine.step.aggregate.Slots;
 import io.pumphouse.spi.batch.ByteOutput;
+import io.pumphouse.spi.batch.Words;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -53,7 +54,14 @@ final class Groups extends Slots {
         for (int at = hash & mask; buckets[at] != 0; at = (at + 1) & mask) {
             int group = buckets[at] - 1;
             if (hashes[group] == hash
-                    && Arrays.equals(keys.array(), keyStart(group), keyEnd(group), key.array(), 0, key.size())) {
+                    && Words.compare(
+                                    keys.array(),
+                                    keyStart(group),
+                                    keyEnd(group) - keyStart(group),
+                                    key.array(),
+                                    0,
+                                    key.size())
+                            == 0) {
                 return group;
             }
         }

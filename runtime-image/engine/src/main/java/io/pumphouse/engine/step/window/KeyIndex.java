@@ -1,6 +1,6 @@
 package io.pumphouse.engine.step.window;
 
-import java.util.Arrays;
+import io.pumphouse.spi.batch.Words;
 import org.jspecify.annotations.Nullable;
 
 /** Finds entries by key, with open addressing. Unlike a HashMap, it can guess at an entry without reading any. */
@@ -19,7 +19,7 @@ final class KeyIndex<S> {
     Keyed<S> get(int hash, byte[] key, int length) {
         for (int at = next(hash, hash); ; at = next(hash, at + 1)) {
             Keyed<S> entry = entries[at];
-            if (entry == null || Arrays.equals(entry.key, 0, entry.key.length, key, 0, length)) {
+            if (entry == null || Words.compare(entry.key, 0, entry.key.length, key, 0, length) == 0) {
                 return entry;
             }
         }
