@@ -3,6 +3,7 @@ package io.pumphouse.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of every command that reads manifests. */
@@ -22,16 +23,11 @@ final class ManifestOptions {
             description = "The namespace of resources that name none. Default: default.")
     private String namespace = "default";
 
-    @Option(
-            names = "--functions",
-            paramLabel = "JAR",
-            description = "A jar of Java functions that every pump may call. May be repeated.")
-    private List<Path> functionJars = new ArrayList<>();
+    @Mixin
+    private FunctionJarsOption functions = new FunctionJarsOption();
 
     List<String> functionJars() {
-        return functionJars.stream()
-                .map(jar -> jar.toAbsolutePath().normalize().toString())
-                .toList();
+        return functions.jars();
     }
 
     List<Path> paths() {

@@ -52,6 +52,7 @@ public final class Pumphouse {
         return new CommandLine(new Pumphouse())
                 .addSubcommand(new ValidateCommand(console))
                 .addSubcommand(new ExplainCommand(console))
+                .addSubcommand(new TestCommand(console))
                 .addSubcommand(new RunCommand(console, log))
                 .addSubcommand(new ImportCommand(console))
                 .addSubcommand(new ErrorsCommand(console, log))

@@ -2,6 +2,7 @@ package io.pumphouse.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pumphouse.model.Json;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
@@ -31,6 +32,11 @@ public record Console(InputStream in, PrintWriter out, PrintWriter err, OutputSt
     /** One line on standard error, whatever the text holds. */
     public void tell(Object line) {
         err.println(TerminalText.of(line.toString()));
+    }
+
+    /** One line of JSON on standard output. */
+    public void json(Object value) {
+        out.println(TerminalText.of(new String(Json.write(value), UTF_8)));
     }
 
     public static String count(long number, String noun) {

@@ -12,7 +12,7 @@ public record Finding(String file, int line, String subject, String message, boo
     public static final Comparator<Finding> BY_PLACE =
             Comparator.comparing(Finding::file).thenComparingInt(Finding::line);
 
-    static Finding error(String file, int line, String message) {
+    public static Finding error(String file, int line, String message) {
         return new Finding(file, line, "", message, true);
     }
 

@@ -16,9 +16,9 @@ import java.util.function.Supplier;
  * @param children the fields of a map, or the items of a list by index
  * @param typed for a scalar of YAML, gives its text in the file
  */
-record Located(JsonNode json, int line, Map<String, Located> children, Supplier<Typed> typed) {
+public record Located(JsonNode json, int line, Map<String, Located> children, Supplier<Typed> typed) {
     /** A scalar as it was typed, without the header of a block, and the line on which that starts. */
-    record Typed(String text, int line) {}
+    public record Typed(String text, int line) {}
 
     static Located map(int line, Map<String, Located> fields) {
         ObjectNode object = JsonNodeFactory.instance.objectNode();
@@ -32,7 +32,7 @@ record Located(JsonNode json, int line, Map<String, Located> children, Supplier<
         return new Located(array, line, items, () -> new Typed("", line));
     }
 
-    Optional<Located> child(String name) {
+    public Optional<Located> child(String name) {
         return Optional.ofNullable(children.get(name));
     }
 

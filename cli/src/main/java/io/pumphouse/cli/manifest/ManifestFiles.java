@@ -7,16 +7,10 @@ import io.pumphouse.crds.Api;
 import io.pumphouse.planner.api.ResourceKind;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -56,48 +50,14 @@ final class ManifestFiles {
             if (path.toString().equals("-")) {
                 offer("<stdin>", standardInput, true);
             } else if (Files.isDirectory(path)) {
-                candidatesIn(path).forEach(file -> readFile(file, false));
+                FolderSearch.filesIn(path, EXTENSION.asMatchPredicate(), this::unreadable)
+                        .forEach(file -> readFile(file, false));
             } else {
                 readFile(path, true);
             }
         } catch (IOException e) {
             unreadable(path, e);
         }
-    }
-
-    private Set<Path> candidatesIn(Path folder) throws IOException {
-        Set<Path> files = new TreeSet<>();
-        Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), YamlFile.MAX_DEPTH, new SimpleFileVisitor<>() {
-            @Override
-            public FileVisitResult preVisitDirectory(Path directory, BasicFileAttributes attributes) {
-                return directory.equals(folder) || !isHidden(directory)
-                        ? FileVisitResult.CONTINUE
-                        : FileVisitResult.SKIP_SUBTREE;
-            }
-
-            @Override
-            public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                if (attributes.isRegularFile()
-                        && !isHidden(file)
-                        && EXTENSION.matcher(file.toString()).matches()) {
-                    files.add(file);
-                }
-                return FileVisitResult.CONTINUE;
-            }
-
-            @Override
-            public FileVisitResult visitFileFailed(Path file, IOException failure) {
-                if (!(failure instanceof FileSystemLoopException) && !isHidden(file)) {
-                    unreadable(file, failure);
-                }
-                return FileVisitResult.CONTINUE;
-            }
-        });
-        return files;
-    }
-
-    private static boolean isHidden(Path path) {
-        return String.valueOf(path.getFileName()).startsWith(".");
     }
 
     private void readFile(Path file, boolean named) {

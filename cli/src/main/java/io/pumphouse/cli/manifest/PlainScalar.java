@@ -37,9 +37,13 @@ final class PlainScalar {
 
     private PlainScalar() {}
 
+    static boolean isNull(String text) {
+        return NULL.contains(text);
+    }
+
     /** Empty for infinity and NaN, which kubectl refuses. */
     static Optional<JsonNode> resolve(String text) {
-        if (NULL.contains(text)) {
+        if (isNull(text)) {
             return Optional.of(NullNode.getInstance());
         }
         if (TRUE.contains(text) || FALSE.contains(text)) {

@@ -27,8 +27,8 @@ import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
 /** The documents of one YAML file, as the JSON that kubectl would send. */
-final class YamlFile {
-    static final int MAX_BYTES = 8 << 20;
+public final class YamlFile {
+    public static final int MAX_BYTES = 8 << 20;
     static final int MAX_DEPTH = 64;
 
     /** All that a cluster stores of a resource. The parser's time grows with the square of a line's length. */
@@ -41,6 +41,7 @@ final class YamlFile {
     private final String name;
     private final String text;
     private final Consumer<Finding> findings;
+    private final boolean verbatim;
     private long values;
     private long characters;
 
@@ -56,7 +57,8 @@ final class YamlFile {
         }
     }
 
-    private YamlFile(String name, String text, Consumer<Finding> findings) {
+    private YamlFile(String name, String text, boolean verbatim, Consumer<Finding> findings) {
+        this.verbatim = verbatim;
         this.name = name;
         this.text = text;
         this.findings = findings;
@@ -64,9 +66,18 @@ final class YamlFile {
 
     /** The documents up to the first that cannot be read, which becomes a finding. */
     static List<Located> read(String name, String text, Consumer<Finding> findings) {
+        return read(name, text, false, findings);
+    }
+
+    /** For a file that kubectl never sees: every scalar but null is the text that was typed, so NO stays a country. */
+    public static List<Located> readVerbatim(String name, String text, Consumer<Finding> findings) {
+        return read(name, text, true, findings);
+    }
+
+    private static List<Located> read(String name, String text, boolean verbatim, Consumer<Finding> findings) {
         List<Located> documents = new ArrayList<>();
         try {
-            new YamlFile(name, text, findings).readInto(documents);
+            new YamlFile(name, text, verbatim, findings).readInto(documents);
         } catch (Refusal e) {
             findings.accept(Finding.error(name, e.line, e.reason));
         } catch (YAMLException e) {
@@ -151,8 +162,8 @@ final class YamlFile {
         return fields;
     }
 
-    private static JsonNode scalar(ScalarNode node) throws Refusal {
-        if (RESOLVED.contains(node.getTag())) {
+    private JsonNode scalar(ScalarNode node) throws Refusal {
+        if (RESOLVED.contains(node.getTag()) && (!verbatim || PlainScalar.isNull(node.getValue()))) {
             return PlainScalar.resolve(node.getValue())
                     .orElseThrow(() -> new Refusal(lineOf(node), "JSON has no infinity or NaN; quote this value"));
         }

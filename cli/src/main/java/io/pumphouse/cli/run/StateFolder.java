@@ -170,7 +170,7 @@ public final class StateFolder implements AutoCloseable {
         return Optional.ofNullable(ledger.marks().get(runtime));
     }
 
-    Path volume(QualifiedName runtime) {
+    public Path volume(QualifiedName runtime) {
         return root.resolve("runtimes").resolve(runtime.namespace()).resolve(runtime.name());
     }
 
