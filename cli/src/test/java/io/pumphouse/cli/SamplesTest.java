@@ -35,6 +35,18 @@ class SamplesTest {
         Invocation.of("validate", "-f", sample).exits(0);
     }
 
+    @Test
+    void everySampleIsListedAndPassesItsTests() throws IOException {
+        Invocation run = Invocation.of("test", SAMPLES);
+
+        assertThat(run.exitCode()).as(run.out()).isZero();
+        String index = Files.readString(SAMPLES.resolve("README.md"));
+        for (Path sample : samples()) {
+            assertThat(run.out()).contains("PASS  " + sample + "/");
+            assertThat(index).contains("](" + sample.getFileName() + ")");
+        }
+    }
+
     static List<Path> pages() throws IOException {
         try (Stream<Path> manual = Files.walk(Invocation.CHECKOUT.resolve("docs"))) {
             return Stream.concat(list(Invocation.CHECKOUT).stream(), manual)
