@@ -152,7 +152,7 @@ final class ManyKeys implements Measurement {
 
         private Map<Path, Long> logSizes() throws IOException {
             Map<Path, Long> sizes = new HashMap<>();
-            try (var logs = Files.newDirectoryStream(run.resolve("state/store"), "*.log")) {
+            try (var logs = Files.newDirectoryStream(run.resolve("state/runtimes/default/default/store"), "*.log")) {
                 logs.forEach(log -> sizes.put(log, log.toFile().length()));
             }
             return sizes;
