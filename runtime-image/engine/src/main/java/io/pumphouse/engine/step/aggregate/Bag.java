@@ -6,19 +6,12 @@ import io.pumphouse.model.type.SqlType;
 import io.pumphouse.spi.batch.ByteOutput;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Values, and how often each occurs. */
-final class Bag implements Extra {
-    private static final int ENTRY_BYTES = 64;
-
-    final Map<Cell, Long> counts = new HashMap<>(2);
+final class Bag extends Tally implements Extra {
     /** Worked out when first asked for, and kept up from then on. */
     private @Nullable Totals totals;
-
-    private long heapBytes = 100;
 
     /** The exact sums of the distinct values and of their squares, save for NaN and the infinities. */
     static final class Totals {
@@ -42,47 +35,51 @@ final class Bag implements Extra {
         }
     }
 
-    /** @param times negative to take some out */
-    void add(Cell value, long times) {
-        Long now = counts.merge(value, times, (old, more) -> old + more == 0 ? null : old + more);
-        boolean added = now != null && now == times;
-        if (added || now == null) {
-            heapBytes += (added ? 1 : -1) * (ENTRY_BYTES + value.heapBytes());
-            if (totals != null) {
-                totals.change(value, added);
-            }
+    boolean contains(Cell value) {
+        return contains(value.bits(), value.bytes());
+    }
+
+    @Override
+    void add(long bits, byte @Nullable [] bytes, long times) {
+        int before = size();
+        super.add(bits, bytes, times);
+        if (totals != null && size() != before) {
+            totals.change(new Cell(bits, bytes), size() > before);
+        }
+    }
+
+    /** @param sign -1 to take them out */
+    void addAll(Bag other, int sign) {
+        for (int i = 0; i < other.size(); i++) {
+            add(other.bits(i), other.bytes(i), sign * other.times(i));
         }
     }
 
     Totals totals(SqlType type) {
         if (totals == null) {
             totals = new Totals(type);
-            for (Cell value : counts.keySet()) {
-                totals.change(value, true);
+            for (int i = 0; i < size(); i++) {
+                totals.change(value(i), true);
             }
         }
         return totals;
     }
 
     @Override
-    public long heapBytes() {
-        return heapBytes;
-    }
-
-    @Override
     public void write(ByteOutput out) {
         out.write(BAG);
-        Varints.write(counts.size(), out);
-        counts.forEach((value, times) -> {
-            value.write(out);
-            Varints.write(times, out);
-        });
+        Varints.write(size(), out);
+        for (int i = 0; i < size(); i++) {
+            value(i).write(out);
+            Varints.write(times(i), out);
+        }
     }
 
     static Bag read(ByteBuffer in) {
         Bag bag = new Bag();
         for (long left = Varints.read(in); left > 0; left--) {
-            bag.add((Cell) requireNonNull(Extra.read(in)), Varints.read(in));
+            Cell value = (Cell) requireNonNull(Extra.read(in));
+            bag.add(value.bits(), value.bytes(), Varints.read(in));
         }
         return bag;
     }

@@ -25,23 +25,27 @@ final class DistinctValues extends Collecting<Bag> {
 
     @Override
     void add(Slots slots, int slot, Vector[] columns, int row) {
-        change(slots, slot, bag -> bag.add(Cell.comparable(columns[argument], row), 1));
+        Cell value = Cell.comparable(columns[argument], row);
+        Bag bag = held(slots, slot);
+        long before = bag.heapBytes();
+        bag.add(value.bits(), value.bytes(), 1);
+        slots.extraGrew(bag.heapBytes() - before);
     }
 
     @Override
     void merge(Slots slots, int slot, Slots later, int at) {
-        change(slots, slot, bag -> held(later, at).counts.forEach(bag::add));
+        change(slots, slot, bag -> bag.addAll(held(later, at), 1));
     }
 
     @Override
     void retract(Slots slots, int slot, Slots earliest, int at) {
-        change(slots, slot, bag -> held(earliest, at).counts.forEach((value, times) -> bag.add(value, -times)));
+        change(slots, slot, bag -> bag.addAll(held(earliest, at), -1));
     }
 
     @Override
     void result(Slots slots, int slot, Vector out, int row) {
         if (kind == Aggregate.Kind.COUNT) {
-            ((LongVector) out).set(row, held(slots, slot).counts.size());
+            ((LongVector) out).set(row, held(slots, slot).size());
         } else {
             super.result(slots, slot, out, row);
         }
@@ -51,7 +55,7 @@ final class DistinctValues extends Collecting<Bag> {
     void value(Slots slots, int slot, Vector out, int row) {
         Bag bag = held(slots, slot);
         Bag.Totals totals = bag.totals(type);
-        long count = bag.counts.size();
+        long count = bag.size();
         double notFinite = notFiniteSum(bag);
         if (kind != Aggregate.Kind.SUM && kind != Aggregate.Kind.AVG) {
             BigDecimal size = BigDecimal.valueOf(count);
@@ -68,7 +72,7 @@ final class DistinctValues extends Collecting<Bag> {
     private double notFiniteSum(Bag bag) {
         double sum = 0;
         for (double value : NOT_FINITE) {
-            sum += type.kind().isFloating() && bag.counts.containsKey(Cell.of(value)) ? value : 0;
+            sum += type.kind().isFloating() && bag.contains(Cell.of(value)) ? value : 0;
         }
         return sum;
     }
