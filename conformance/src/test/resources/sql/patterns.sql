@@ -14,6 +14,9 @@ SUBSTRING('TECHNOLOGY', 'X') => VARCHAR [NULL]
 SUBSTRING('123456789' SIMILAR '23#"456#"78' ESCAPE '#') => VARCHAR [456]
 SUBSTRING('foobar' FROM '%#"o%#"r' FOR '#') => VARCHAR [ooba]
 SUBSTRING('foobar' SIMILAR '#"x#"' ESCAPE '#') => VARCHAR [NULL]
+SUBSTRING('foobar' SIMILAR '%#"b_#"%' ESCAPE '#') => VARCHAR [ba]
+SUBSTRING('foobar' SIMILAR '%x|b#"a#"' ESCAPE '#') => VARCHAR [a]
+SUBSTRING(REPEAT('a', 60000) SIMILAR '%#"b#"%' ESCAPE '#') => VARCHAR [NULL]
 
 !eval
 REGEX_REPLACE('a1b2c3', '\d', '#', 1, 0) => VARCHAR [a#b#c#]

@@ -20,6 +20,12 @@ public final class DateLetters {
     private final SimpleDateFormat reader;
     private final SimpleDateFormat writer;
 
+    /** The milliseconds for which the text stays the same. A stream's next row is mostly within them. */
+    private final long tick;
+
+    private long lastTick = Long.MIN_VALUE;
+    private String lastText = "";
+
     DateLetters(String format) {
         String letters = QUOTED.matcher(format).replaceAll(" ");
         if (letters.contains("SSSS")) {
@@ -29,8 +35,10 @@ public final class DateLetters {
         // Two common slips that could only give wrong times: a year of weeks with no week, and 12 hours with no AM or
         // PM.
         String meant = letters.contains("w") ? format : swapped(format, 'Y', 'y');
+        tick = letters.contains("S") ? 1 : 1000;
         writer = of(meant);
         reader = of(letters.contains("a") ? meant : swapped(meant, 'h', 'H'));
+        reader.setNumberFormat(new PlainDigits(reader.getNumberFormat()));
     }
 
     private static String swapped(String format, char letter, char replacement) {
@@ -65,7 +73,11 @@ public final class DateLetters {
     }
 
     public String format(long millis) {
-        return writer.format(new Date(millis));
+        if (Math.floorDiv(millis, tick) != lastTick) {
+            lastTick = Math.floorDiv(millis, tick);
+            lastText = writer.format(new Date(millis));
+        }
+        return lastText;
     }
 
     @Override

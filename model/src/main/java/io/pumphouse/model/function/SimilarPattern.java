@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Translates the patterns of SIMILAR TO and SUBSTRING ... SIMILAR. */
 public final class SimilarPattern {
@@ -17,6 +18,8 @@ public final class SimilarPattern {
             "[:ALNUM:]", "\\p{Alnum}",
             "[:SPACE:]", " ",
             "[:WHITESPACE:]", "\\s");
+
+    private static final Pattern STARTS_WITH_ANY_RUN = Pattern.compile("\\.\\*(?![*+?{])[^|]*");
 
     private final List<StringBuilder> parts = new ArrayList<>(List.of(new StringBuilder()));
     private final PrimitiveIterator.OfInt characters;
@@ -40,11 +43,15 @@ public final class SimilarPattern {
         if (parts.size() != 1 && parts.size() != 3) {
             throw new IllegalArgumentException("a SIMILAR pattern marks its result with two escaped double quotes");
         }
+        // A search that fails after a leading % would fail again from each later place.
+        StringBuilder first =
+                parts.stream().filter(part -> !part.isEmpty()).findFirst().orElse(parts.get(0));
+        String start = STARTS_WITH_ANY_RUN.matcher(first).matches() ? "(?s)^" : "(?s)";
         // What comes before the result takes as little as it can.
         return parts.size() == 1
-                ? "(?s)(" + parts.get(0) + ")"
-                : "(?s)(?:" + parts.get(0).toString().replace(".*", ".*?") + ")(" + parts.get(1) + ")(?:" + parts.get(2)
-                        + ")";
+                ? start + "(" + parts.get(0) + ")"
+                : start + "(?:" + parts.get(0).toString().replace(".*", ".*?") + ")(" + parts.get(1) + ")(?:"
+                        + parts.get(2) + ")";
     }
 
     private List<StringBuilder> translate() {

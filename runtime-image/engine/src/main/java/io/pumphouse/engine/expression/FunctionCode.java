@@ -7,6 +7,7 @@ import io.pumphouse.engine.function.PlainType;
 import io.pumphouse.engine.function.Prepared;
 import io.pumphouse.engine.function.Regex;
 import io.pumphouse.engine.function.Text;
+import io.pumphouse.engine.function.Texts;
 import io.pumphouse.model.function.Notation;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.type.SqlType;
@@ -54,6 +55,10 @@ final class FunctionCode {
         }
         String invocation = method.getDeclaringClass().getName() + "." + method.getName() + "("
                 + String.join(", ", arguments) + ")";
+        if (returned == void.class && call.type().kind() == TypeKind.ARRAY) {
+            return code.strict(
+                    call.type(), values, out -> arguments.get(0) + ".begin(" + out + "); " + invocation + ";");
+        }
         if (returned == void.class) {
             return code.strict(
                     call.type(),
@@ -77,6 +82,9 @@ final class FunctionCode {
         if (type == FunctionContext.class) {
             return context;
         }
+        if (type == Texts.class) {
+            return new Texts();
+        }
         return type == Text.class ? new Text() : new Fields();
     }
 
@@ -88,8 +96,8 @@ final class FunctionCode {
                     ? code.source.constant(type, prepared.parse(literal.value()))
                     : cast(type, code.source.constant(prepared) + ".of(" + value.place() + ")");
         }
-        if (type == Text.class) {
-            return code.source.constant(new Text()) + ".load(" + value.place() + ")";
+        if (type == Text.class || type == Texts.class) {
+            return code.source.constant(type == Text.class ? new Text() : new Texts()) + ".load(" + value.place() + ")";
         }
         if (type == boolean.class) {
             return value.primitive() + " != 0L";

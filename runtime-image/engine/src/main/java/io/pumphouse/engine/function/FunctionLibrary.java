@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 
 /**
  * The built-in functions: their signatures, and the methods to call. Besides each {@link PlainType} they may use
- * {@link Text}, {@link Fields}, {@link FunctionContext}, {@link As}, {@link Regex} and what a {@link Notation} is parsed to.
+ * {@link Text}, {@link Texts}, {@link Fields}, {@link FunctionContext}, {@link As}, {@link Regex} and what a {@link Notation} is parsed to.
  */
 public final class FunctionLibrary {
     private record Entry(FunctionSpec spec, Method method) {}
@@ -104,6 +104,9 @@ public final class FunctionLibrary {
         As declared = element.getAnnotation(As.class);
         if (declared != null) {
             return PlainType.widest(declared.value());
+        }
+        if (javaType == Texts.class) {
+            return Texts.TYPE;
         }
         if (javaType == Fields.class) {
             return SqlType.row(List.of());

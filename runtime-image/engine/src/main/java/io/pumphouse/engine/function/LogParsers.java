@@ -11,12 +11,11 @@ import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.SqlFunction;
 import io.pumphouse.spi.value.SearchSteps;
 import io.pumphouse.spi.value.TimeText;
+import java.time.LocalDate;
 import java.time.YearMonth;
-import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** Functions that cut a line into the fields of a ROW. The planner works those out from the constant arguments. */
 public final class LogParsers {
@@ -174,15 +173,19 @@ public final class LogParsers {
     public static boolean syslog(Fields row, Text line, @As(TypeKind.TIMESTAMP) long near) {
         Matcher head =
                 SYSLOG.matcher(new String(line.bytes, line.start, Math.min(line.length(), SYSLOG_HEAD_BYTES), UTF_8));
-        if (!head.lookingAt() || (head.group("iso") == null && !MONTHS.contains(head.group("month")))) {
+        if (!head.lookingAt()) {
             return false;
         }
-        if (head.group("iso") != null) {
+        if (head.start("iso") >= 0) {
             row.add(line.bytes, line.start + head.start("iso"), line.start + head.end("iso"));
         } else {
+            int month = MONTHS.indexOf(head.group("month")) + 1;
+            if (month == 0) {
+                return false;
+            }
             long clock = TimeText.parseTime(
                     line.bytes, line.start + head.start("clock"), line.start + head.end("clock"), SqlType.TIME);
-            row.add(nearest(MONTHS.indexOf(head.group("month")) + 1, Integer.parseInt(head.group("day")), clock, near));
+            row.add(nearest(month, Integer.parseInt(head.group("day")), clock, near));
         }
         row.add(line.bytes, line.start + head.end(), line.end);
         return true;
@@ -190,12 +193,18 @@ public final class LogParsers {
 
     private static long nearest(int month, int day, long clock, long near) {
         int year = TimeFunctions.local(near).getYear();
-        return TimeFunctions.inRange(IntStream.rangeClosed(year - 1, year + 1)
-                .mapToObj(candidate -> YearMonth.of(candidate, month))
-                .filter(candidate -> candidate.isValidDay(day))
-                .map(candidate -> candidate.atDay(day).toEpochDay() * TimeGrain.MICROS_PER_DAY + clock)
-                .min(Comparator.comparingLong(time -> Math.abs(time - near)))
-                .orElseThrow(() -> new BadValueException(
-                        MONTHS.get(month - 1) + " " + day + " is no date in or next to " + year)));
+        long best = Long.MAX_VALUE;
+        long distance = Long.MAX_VALUE;
+        for (int candidate = year - 1; candidate <= year + 1; candidate++) {
+            if (YearMonth.of(candidate, month).isValidDay(day)) {
+                long time = LocalDate.of(candidate, month, day).toEpochDay() * TimeGrain.MICROS_PER_DAY + clock;
+                best = Math.abs(time - near) < distance ? time : best;
+                distance = Math.abs(best - near);
+            }
+        }
+        if (best == Long.MAX_VALUE) {
+            throw new BadValueException(MONTHS.get(month - 1) + " " + day + " is no date in or next to " + year);
+        }
+        return TimeFunctions.inRange(best);
     }
 }

@@ -4,7 +4,6 @@ import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.value.RegexSubject;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /** A regular expression at work on one text at a time, within the limits of {@link RegexSubject}. */
 public final class Regex {
@@ -46,10 +45,11 @@ public final class Regex {
     }
 
     int longestGroup() {
-        return IntStream.rangeClosed(0, groups())
-                .map(group -> matcher.end(group) - matcher.start(group))
-                .max()
-                .orElseThrow();
+        int longest = 0;
+        for (int group = 0; group <= groups(); group++) {
+            longest = Math.max(longest, matcher.end(group) - matcher.start(group));
+        }
+        return longest;
     }
 
     /** Makes the result a group of the last match, or NULL if that took no part in it. */

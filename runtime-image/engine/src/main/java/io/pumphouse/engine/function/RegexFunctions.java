@@ -81,9 +81,10 @@ public final class RegexFunctions {
         }
         regex.on(text).skip((int) start - 1);
         // Each group that the replacement names may be as long as the longest.
-        long groups = replacement.indexOf('$') < 0
-                ? 0
-                : replacement.chars().filter(c -> c == '$').count();
+        long groups = 0;
+        for (int at = replacement.indexOf('$'); at >= 0; at = replacement.indexOf('$', at + 1)) {
+            groups++;
+        }
         StringBuilder out = new StringBuilder();
         for (long seen = 1; (occurrence == 0 || seen <= occurrence) && regex.find(); seen++) {
             if (occurrence == 0 || seen == occurrence) {

@@ -8,6 +8,7 @@ import io.pumphouse.spi.batch.BytesVector;
 import io.pumphouse.spi.value.Excerpt;
 import io.pumphouse.spi.value.SearchSteps;
 import io.pumphouse.spi.value.StringText;
+import io.pumphouse.spi.value.Words;
 import java.util.Arrays;
 
 /**
@@ -148,18 +149,31 @@ public final class Text {
 
     int indexOf(byte[] part, int partStart, int partEnd, int from) {
         int length = partEnd - partStart;
+        if (length == 0) {
+            return from <= end ? from : -1;
+        }
         long steps = 0;
-        for (int at = from; at <= end - length; at++) {
-            if (length == 0 || bytes[at] == part[partStart]) {
-                int alike = Arrays.mismatch(bytes, at, at + length, part, partStart, partEnd);
-                if (alike < 0) {
-                    return at;
-                }
-                steps += alike;
-                SearchSteps.check(steps, length());
+        for (int at = next(part[partStart], from); at <= end - length; at = next(part[partStart], at + 1)) {
+            int alike = length == 1 ? -1 : Arrays.mismatch(bytes, at, at + length, part, partStart, partEnd);
+            if (alike < 0) {
+                return at;
             }
+            steps += alike;
+            SearchSteps.check(steps, length());
         }
         return -1;
+    }
+
+    /** Where a byte next occurs, found eight at a time; the end or beyond if it does not. */
+    private int next(byte wanted, int from) {
+        for (int at = from; at < end; at += Long.BYTES) {
+            long differences = Words.padded(bytes, at) ^ (Words.ONES * (wanted & 0xFF));
+            long zeros = (differences - Words.ONES) & ~differences & Words.HIGH_BITS;
+            if (zeros != 0) {
+                return at + Words.before(zeros);
+            }
+        }
+        return end;
     }
 
     boolean hasAt(int at, Text part) {

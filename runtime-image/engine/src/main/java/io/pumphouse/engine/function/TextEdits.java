@@ -1,13 +1,7 @@
 package io.pumphouse.engine.function;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.SqlFunction;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Functions that build text from pieces of text. Places and lengths count Unicode code points. */
 public final class TextEdits {
@@ -71,11 +65,14 @@ public final class TextEdits {
             example = "REVERSE('añb') => bña")
     public static void reverse(Text result, Text text) {
         byte[] reversed = result.allocate(text.length());
-        int at = text.start;
-        while (at < text.end) {
-            int next = text.skip(at, 1);
-            System.arraycopy(text.bytes, at, reversed, text.end - next, next - at);
-            at = next;
+        int written = 0;
+        for (int at = text.end - 1, characterEnd = text.end; at >= text.start; at--) {
+            if (!Text.continues(text.bytes[at])) {
+                for (int part = at; part < characterEnd; part++) {
+                    reversed[written++] = text.bytes[part];
+                }
+                characterEnd = at;
+            }
         }
     }
 
@@ -130,15 +127,13 @@ public final class TextEdits {
             names = "SPLIT",
             description = "The pieces between the delimiters.",
             example = "SPLIT('a,,c', ',')[3] => c")
-    public static List<String> split(Text text, Text delimiter) {
-        List<String> pieces = new ArrayList<>();
+    public static void split(Texts pieces, Text text, Text delimiter) {
         int at = text.start;
         for (int found = text.separator(delimiter, at); found >= 0; found = text.separator(delimiter, at)) {
-            pieces.add(new String(text.bytes, at, found - at, UTF_8));
+            pieces.add(text.bytes, at, found);
             at = found + delimiter.length();
         }
-        pieces.add(new String(text.bytes, at, text.end - at, UTF_8));
-        return pieces;
+        pieces.add(text.bytes, at, text.end);
     }
 
     @SqlFunction(
@@ -174,10 +169,22 @@ public final class TextEdits {
             names = "ARRAY_JOIN",
             description = "The elements that are not NULL, with the delimiter between them.",
             example = "ARRAY_JOIN(ARRAY['a', NULL, 'c'], '+') => a+c")
-    public static void join(Text result, List<@Nullable String> elements, Text delimiter) {
-        List<String> present = elements.stream().filter(Objects::nonNull).toList();
-        result.set(String.join("", present));
-        result.checkGrowth(result.length() + (present.size() - 1L) * Math.max(delimiter.length() - 2, 0));
-        result.set(String.join(delimiter.toString(), present));
+    public static void join(Text result, Texts elements, Text delimiter) {
+        result.clear();
+        int present = 0;
+        for (int i = 0; i < elements.size(); i++) {
+            if (!elements.isNull(i)) {
+                result.append(elements.get(i));
+                present++;
+            }
+        }
+        result.checkGrowth(result.length() + (present - 1L) * Math.max(delimiter.length() - 2, 0));
+        result.clear();
+        for (int i = 0; i < elements.size(); i++) {
+            if (!elements.isNull(i)) {
+                result.append(elements.get(i));
+                result.append(delimiter.bytes, delimiter.start, --present > 0 ? delimiter.end : delimiter.start);
+            }
+        }
     }
 }

@@ -64,8 +64,9 @@ public final class TextFunctions {
             names = "ASCII",
             description = "The code point of the first character, or 0.",
             example = "ASCII('€1') => 8364")
-    public static int codePoint(String text) {
-        return text.isEmpty() ? 0 : text.codePointAt(0);
+    public static int codePoint(Text text) {
+        text.end = text.skip(text.start, 1);
+        return text.length() == 0 ? 0 : text.toString().codePointAt(0);
     }
 
     @SqlFunction(names = "CHR", description = "The character with a code point.", example = "CHR(8364) => €")

@@ -67,7 +67,12 @@ public final class StringText {
     /** The number of code points in valid UTF-8. */
     public static int characters(byte[] text, int from, int to) {
         int count = 0;
-        for (int at = from; at < to; at++) {
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            long word = Words.at(text, at);
+            count += Long.BYTES - Long.bitCount(word & ~(word << 1) & Words.HIGH_BITS);
+        }
+        for (; at < to; at++) {
             count += isContinuation(text[at]) ? 0 : 1;
         }
         return count;
