@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.batch.ByteOutput;
 import io.pumphouse.spi.batch.BytesVector;
+import io.pumphouse.spi.batch.Words;
 import io.pumphouse.spi.value.Excerpt;
 import io.pumphouse.spi.value.SearchSteps;
 import io.pumphouse.spi.value.StringText;
-import io.pumphouse.spi.value.Words;
 import java.util.Arrays;
 
 /**
