@@ -101,6 +101,12 @@ final class Supervisor implements Worker, Surroundings.ErrorScope {
         leaving.addAll(slots.values());
         slots = planned;
         plan = next;
+        heap.divideQueuesAmong(next.pipelines().stream()
+                .flatMap(pipeline -> pipeline.pumps().stream())
+                .filter(MemberPlan::running)
+                .flatMap(pump -> pump.inputs().stream())
+                .filter(input -> input.foreign() != null)
+                .count());
         planHash = hash;
         mask = new SecretMask(next.secrets().toList());
         errorReaders = ErrorReaders.in(next);

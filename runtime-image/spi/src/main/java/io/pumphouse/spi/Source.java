@@ -4,6 +4,7 @@ import io.pumphouse.model.report.Delivery;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -26,6 +27,11 @@ public interface Source extends AutoCloseable {
 
     /** Emits what is at hand, some hundred kilobytes at most, waiting up to {@code wait}, which may be zero, if there is nothing. */
     void fetch(SourceOutput output, Duration wait) throws IOException;
+
+    /** A longer wait for {@link #fetch} once it has been silent for a while. Only for one whose rows end a wait at once. */
+    default Optional<Duration> idleWait() {
+        return Optional.empty();
+    }
 
     /** Leaves these splits unread, and reads all others. */
     void pause(Set<String> splits);

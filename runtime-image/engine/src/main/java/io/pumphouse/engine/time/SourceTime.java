@@ -150,6 +150,11 @@ public final class SourceTime implements Timed {
         }
     }
 
+    /** Whether a step waits for a watermark that may move with no word from the source. */
+    public boolean followsClock() {
+        return timeMatters && (column < 0 || stream.rowtime().advanceWhenIdle());
+    }
+
     public void end() {
         advance(END_OF_TIME);
     }

@@ -13,6 +13,7 @@ final class Checkpointer {
     private final Surroundings around;
     private long nextMillis;
     private volatile Checkpoints taken = Checkpoints.NONE;
+    private long lastMillis;
 
     Checkpointer(Wiring wiring, Surroundings around) {
         this.wiring = wiring;
@@ -84,7 +85,13 @@ final class Checkpointer {
         }
         wiring.intakes.forEach(Intake::checkpointStored);
         wiring.nodes.forEach(Node::checkpointStored);
-        taken = taken.plusOne(around.scheduler().nowMillis() - began);
+        lastMillis = around.scheduler().nowMillis();
+        taken = taken.plusOne(lastMillis - began);
+    }
+
+    /** For how long a change would have been stored at once, had there been any. */
+    long quietMillis(long now) {
+        return now - lastMillis - around.settings().checkpointMillis();
     }
 
     /** Any thread may ask. */

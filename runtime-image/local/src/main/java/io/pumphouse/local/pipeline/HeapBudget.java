@@ -3,15 +3,27 @@ package io.pumphouse.local.pipeline;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** The heap that steps may keep, shared equally by the pipelines that have state. */
+/** The heap that steps may keep, shared equally by the pipelines that have state, and that of sources' queues. */
 public final class HeapBudget {
+    private static final long LEAST_FOR_ALL_QUEUES = 16 << 20;
+    private static final long LEAST_FOR_A_QUEUE = 64 << 10;
+
     private final long totalBytes;
+    private volatile long queueBytes = Long.MAX_VALUE;
 
     /** What each held when it last said. */
     private final Map<Object, Long> users = new ConcurrentHashMap<>();
 
     public HeapBudget(long totalBytes) {
         this.totalBytes = totalBytes;
+    }
+
+    public void divideQueuesAmong(long sources) {
+        queueBytes = Math.max(LEAST_FOR_A_QUEUE, Math.max(LEAST_FOR_ALL_QUEUES, totalBytes / 4) / Math.max(1, sources));
+    }
+
+    long queueBytes() {
+        return queueBytes;
     }
 
     boolean exceeded(Object user, long bytes) {

@@ -26,6 +26,11 @@ import org.jspecify.annotations.Nullable;
 /** One run of one pipeline, on one thread: it opens its members, moves rows and time, checkpoints, and shuts down. */
 public final class Pipeline implements Worker {
     private static final long TICK_MILLIS = 200;
+    private static final long DOZE_AFTER_MILLIS = 2_000;
+
+    /** A little longer than an idle source waits, so that being woken by it is enough. */
+    private static final long DOZE_MILLIS = 1_200;
+
     private static final long DRAINING_MILLIS = 10;
 
     /** How long sinks get to take their backlog when the pipeline stops, and then to finish what they have. */
@@ -180,13 +185,20 @@ public final class Pipeline implements Worker {
         }
         wiring.intakes.forEach(Intake::review);
         if (ticked || !busy) {
-            progressed |= checkpointer.takeIfDue();
             wakeSinks();
+            progressed |= checkpointer.takeIfDue();
             if (ticked || wiring.nodes.stream().anyMatch(Node::ended)) {
                 report();
             }
         }
-        return busy ? AGAIN : Math.max(1, nextTick - now);
+        return busy ? AGAIN : dozes(now) ? DOZE_MILLIS : Math.max(1, nextTick - now);
+    }
+
+    /** Nothing has changed for a while, and whatever could change it will wake this thread. */
+    private boolean dozes(long now) {
+        return dispatch == null
+                && checkpointer.quietMillis(now) >= DOZE_AFTER_MILLIS
+                && wiring.pumps.stream().allMatch(PumpNode::waitsOnlyForRows);
     }
 
     static long tickMillis(RuntimeSettings settings) {

@@ -251,6 +251,10 @@ final class PumpNode extends Node {
                 && !Objects.equals(other.lagMillis(), 0L);
     }
 
+    boolean waitsOnlyForRows() {
+        return !active() || (ready() && blockage() == null && sources.stream().noneMatch(SourceInput::followsClock));
+    }
+
     void checkSources() {
         sources.forEach(SourceInput::checkPlace);
     }

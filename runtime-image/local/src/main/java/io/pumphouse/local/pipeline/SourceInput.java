@@ -83,14 +83,15 @@ final class SourceInput implements StreamInput {
         feed = reading.isReadOnce()
                 ? new IntakeReader(pump, reading, state, positions.keySet(), this::exhausted)
                 : new SourceWorker(
-                        pump.id() + " from " + stream.name().name(),
-                        stream.columns(),
-                        reading::open,
-                        positions,
-                        !state.started,
-                        around.scheduler(),
-                        around.mask(),
-                        pipeline);
+                                pump.id() + " from " + stream.name().name(),
+                                stream.columns(),
+                                reading::open,
+                                positions,
+                                !state.started,
+                                around.scheduler(),
+                                around.mask(),
+                                pipeline)
+                        .within(around.heap()::queueBytes);
     }
 
     private final class Entry implements Receiver {
@@ -201,6 +202,11 @@ final class SourceInput implements StreamInput {
         if (!exhausted() && trouble != null && trouble.reason() == Trouble.Reason.STATE_LOST) {
             throw MemberFailure.ofSources(pump.id(), trouble, Set.of(key));
         }
+    }
+
+    /** Some step waits for a watermark that the clock moves. */
+    boolean followsClock() {
+        return time.followsClock();
     }
 
     void tick() {

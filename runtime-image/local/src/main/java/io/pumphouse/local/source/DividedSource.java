@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -48,6 +49,11 @@ public final class DividedSource implements Source {
         } else if (bounded) {
             output.end();
         }
+    }
+
+    @Override
+    public Optional<Duration> idleWait() {
+        return whole.idleWait();
     }
 
     @Override

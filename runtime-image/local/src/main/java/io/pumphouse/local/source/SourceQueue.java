@@ -5,6 +5,7 @@ import io.pumphouse.spi.batch.RowBuffer;
 import java.util.List;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Events on their way from a source's thread to its pipeline, bounded in bytes. Row buffers come back to be used again. */
@@ -19,8 +20,18 @@ public final class SourceQueue {
     private final ConcurrentLinkedQueue<RowBuffer> spare = new ConcurrentLinkedQueue<>();
     private final AtomicLong bytes = new AtomicLong();
 
+    private LongSupplier share = () -> LIMIT_BYTES;
+
     SourceQueue(List<Column> columns) {
         this.columns = columns;
+    }
+
+    void limit(LongSupplier bytes) {
+        share = bytes;
+    }
+
+    private long limit() {
+        return Math.min(LIMIT_BYTES, share.getAsLong());
     }
 
     RowBuffer buffer() {
@@ -34,7 +45,7 @@ public final class SourceQueue {
     }
 
     boolean full() {
-        return bytes.get() >= LIMIT_BYTES;
+        return bytes.get() >= limit();
     }
 
     @Nullable
@@ -50,7 +61,8 @@ public final class SourceQueue {
             spare.add(rows.rows());
         }
         long left = bytes.addAndGet(-weight);
-        return left < LIMIT_BYTES / 2 && left + weight >= LIMIT_BYTES / 2;
+        long half = limit() / 2;
+        return left < half && left + weight >= half;
     }
 
     private static long weight(SourceEvent event) {

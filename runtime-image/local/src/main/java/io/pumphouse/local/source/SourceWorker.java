@@ -28,6 +28,7 @@ import java.util.ServiceConfigurationError;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -37,6 +38,7 @@ import org.slf4j.LoggerFactory;
 public final class SourceWorker implements Worker, Reader, SourceFeed {
     private static final Logger LOG = LoggerFactory.getLogger(SourceWorker.class);
     private static final Duration FETCH_WAIT = Duration.ofMillis(250);
+    private static final long IDLE_AFTER_FETCHES = 8;
     private static final long DISCOVER_MILLIS = 1000;
     private static final long STUCK_MILLIS = 3000;
 
@@ -106,6 +108,12 @@ public final class SourceWorker implements Worker, Reader, SourceFeed {
         this.consumer = consumer;
         this.queue = new SourceQueue(columns);
         this.task = scheduler.task("read " + name, this);
+    }
+
+    /** Has its queue hold no more than this many bytes, where that is below the usual. */
+    public SourceWorker within(LongSupplier bytes) {
+        queue.limit(bytes);
+        return this;
     }
 
     /** Has its events go to an intake, and its rows acknowledged as soon as they are durable there. */
@@ -180,12 +188,14 @@ public final class SourceWorker implements Worker, Reader, SourceFeed {
         long asked = scheduler.nowMillis();
         emptyFetches++;
         emitted = false;
-        from.fetch(output, FETCH_WAIT);
+        Duration wait = emptyFetches > IDLE_AFTER_FETCHES ? from.idleWait().orElse(FETCH_WAIT) : FETCH_WAIT;
+        from.fetch(output, wait);
         if (intake != null) {
             gather(from);
         }
-        // A fetch that overran was stuck or suspended rather than listening.
-        listened += Math.min(scheduler.nowMillis() - asked, 2 * FETCH_WAIT.toMillis());
+        // A fetch that overran was stuck or suspended rather than listening. A long wait that rows ended was no silence
+        // after them.
+        listened += Math.min(scheduler.nowMillis() - asked, 2 * (emptyFetches == 0 ? FETCH_WAIT : wait).toMillis());
         if (listenedTold < 0 || listened - listenedTold >= FETCH_WAIT.toMillis() / 2) {
             queue.add(new SourceEvent.Listened(listened));
             listenedTold = listened;

@@ -1,5 +1,7 @@
 package io.pumphouse.connector.kafka;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.OptionSpec;
@@ -19,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.config.ConfigDef.ConfigKey;
@@ -60,6 +63,28 @@ final class ClientSettings {
     /** A copy, for a client to add its own to. */
     Map<String, Object> common() {
         return new HashMap<>(settings);
+    }
+
+    /** For an admin client, which serves many members and so is named for their namespace. */
+    Map<String, Object> admin() {
+        Map<String, Object> config = common();
+        config.keySet().retainAll(AdminClientConfig.configNames());
+        config.replace(
+                "client.id",
+                id(),
+                options.text(KafkaOptions.ID_PREFIX) + member.name().namespace());
+        config.put("default.api.timeout.ms", (int) timeout().toMillis());
+        config.put("request.timeout.ms", (int) timeout().toMillis());
+        return config;
+    }
+
+    /** Whether the user has set this client setting, so that it must be left as it is. */
+    boolean isSet(String setting) {
+        return options.values().containsKey(setting);
+    }
+
+    long number(String setting) {
+        return ((Number) requireNonNull(settings.get(setting))).longValue();
     }
 
     /** Such as {@code pumphouse.shop.pump.count-orders}. A namespace has no dot, so no two members share one. */

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -15,32 +14,32 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.AdminClientConfig;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
-import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
-import org.apache.kafka.common.IsolationLevel;
-import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** Questions about one topic. Each is answered or fails within the connection timeout, and none creates the topic. */
 final class Cluster implements AutoCloseable {
     private final ClientSettings settings;
+    private final Admins.Shared shared;
     private final Admin admin;
 
-    Cluster(ClientSettings settings) throws IOException {
+    Cluster(ClientSettings settings, Admins admins) throws IOException {
         this.settings = settings;
         SeedCheck.run(settings);
-        Map<String, Object> config = settings.common();
-        config.keySet().retainAll(AdminClientConfig.configNames());
-        config.put("default.api.timeout.ms", (int) settings.timeout().toMillis());
-        config.put("request.timeout.ms", (int) settings.timeout().toMillis());
-        admin = settings.create(() -> Admin.create(config));
+        shared = admins.take(Admins.Use.QUESTIONS, settings);
+        admin = shared.admin;
+    }
+
+    Survey survey() {
+        return shared.survey;
     }
 
     TopicDescription describe() throws IOException {
@@ -54,8 +53,7 @@ final class Cluster implements AutoCloseable {
         Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
         partitions.forEach(partition -> asked.put(new TopicPartition(settings.topic(), partition), which));
         Map<Integer, Long> offsets = new TreeMap<>();
-        await(admin.listOffsets(asked, new ListOffsetsOptions(IsolationLevel.READ_COMMITTED))
-                        .all())
+        await(admin.listOffsets(asked, Survey.COMMITTED).all())
                 .forEach((partition, found) -> offsets.put(partition.partition(), found.offset()));
         return offsets;
     }
@@ -88,20 +86,24 @@ final class Cluster implements AutoCloseable {
                         .get(partition));
     }
 
-    KafkaFuture<Void> commit(String group, Map<TopicPartition, OffsetAndMetadata> offsets) {
-        return admin.alterConsumerGroupOffsets(group, offsets).all();
-    }
-
     @Override
     public void close() {
-        admin.close(Duration.ZERO);
+        shared.close();
     }
 
-    private <T> T await(Future<T> answer) throws IOException {
+    <T> T await(Future<T> answer) throws IOException {
         try {
             return answer.get();
         } catch (ExecutionException e) {
-            throw Failures.explain(requireNonNull(e.getCause()), settings);
+            Throwable failure = requireNonNull(e.getCause());
+            if (failure instanceof IOException explained) {
+                throw explained;
+            }
+            if (!Failures.causedBy(failure, UnknownTopicOrPartitionException.class)
+                    && !Failures.causedBy(failure, AuthorizationException.class)) {
+                shared.retire();
+            }
+            throw Failures.explain(failure, settings);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("interrupted while waiting for Kafka");

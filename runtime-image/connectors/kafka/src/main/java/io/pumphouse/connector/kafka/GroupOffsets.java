@@ -1,5 +1,6 @@
 package io.pumphouse.connector.kafka;
 
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
@@ -14,20 +15,20 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Shows a reader's progress as a consumer group, for lag monitors. Reading never depends on it, or waits for it. */
-final class GroupOffsets {
+final class GroupOffsets implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(GroupOffsets.class);
     private static final long LAST_WAIT_MILLIS = 1500;
 
-    private final Cluster cluster;
+    private final Admins.Shared shared;
     private final String group;
     private final Map<TopicPartition, OffsetAndMetadata> durable = new HashMap<>();
     private @Nullable Future<Void> inFlight;
     private boolean changed;
     private boolean denied;
 
-    GroupOffsets(Cluster cluster, String group) {
-        this.cluster = cluster;
-        this.group = group;
+    GroupOffsets(ClientSettings settings, Admins admins) throws IOException {
+        this.shared = admins.take(Admins.Use.COMMITS, settings);
+        this.group = settings.id();
     }
 
     void set(TopicPartition partition, long offset) {
@@ -37,19 +38,27 @@ final class GroupOffsets {
 
     /** One commit is under way at a time, so an older one never lands last. */
     void publish() {
-        settle(0);
+        // Waiting for no time would cost an exception at every fetch.
+        if (inFlight != null && inFlight.isDone()) {
+            settle(0);
+        }
         if (changed && !denied && inFlight == null) {
             changed = false;
-            inFlight = cluster.commit(group, Map.copyOf(durable));
+            inFlight = shared.admin
+                    .alterConsumerGroupOffsets(group, Map.copyOf(durable))
+                    .all();
         }
     }
 
     /** Gives the last offsets a moment to arrive. */
-    void finish() {
-        settle(LAST_WAIT_MILLIS);
-        if (inFlight == null) {
-            publish();
+    @Override
+    public void close() {
+        try (shared) {
             settle(LAST_WAIT_MILLIS);
+            if (inFlight == null) {
+                publish();
+                settle(LAST_WAIT_MILLIS);
+            }
         }
     }
 
@@ -66,6 +75,8 @@ final class GroupOffsets {
             denied = Failures.causedBy(e, AuthorizationException.class);
             if (denied) {
                 LOG.warn("No ACL lets this user commit as group {}, so lag monitors will not show it", group);
+            } else {
+                shared.retire();
             }
         } catch (TimeoutException e) {
             LOG.trace("Group {} is still committing", group);

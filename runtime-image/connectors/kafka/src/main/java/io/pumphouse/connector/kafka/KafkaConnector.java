@@ -20,6 +20,16 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Kafka, and the services that speak its protocol. */
 public final class KafkaConnector implements Divisible {
     private final Map<String, TopicRules.Lessons> lessons = new ConcurrentHashMap<>();
+    private final Admins admins = new Admins();
+    private final BufferShares buffers;
+
+    public KafkaConnector() {
+        this(Runtime.getRuntime().maxMemory() / 4);
+    }
+
+    KafkaConnector(long bufferBytes) {
+        buffers = new BufferShares(bufferBytes);
+    }
 
     @Override
     public ConnectorSpec spec() {
@@ -42,7 +52,7 @@ public final class KafkaConnector implements Divisible {
 
     @Override
     public Source openSource(SourceContext context) throws IOException {
-        return new KafkaSource(context);
+        return new KafkaSource(context, admins, buffers);
     }
 
     @Override
@@ -54,7 +64,8 @@ public final class KafkaConnector implements Divisible {
     public Sink openSink(SinkContext context) throws IOException {
         lessons.values().removeIf(TopicRules.Lessons::stale);
         String writerAndTopic = context.writer() + " " + context.options().text(KafkaOptions.TOPIC);
-        return new KafkaSink(context, lessons.computeIfAbsent(writerAndTopic, key -> new TopicRules.Lessons()));
+        return new KafkaSink(
+                context, lessons.computeIfAbsent(writerAndTopic, key -> new TopicRules.Lessons()), admins, buffers);
     }
 
     /** Loads the client library only when read, so that a runtime which merely looks a connector up does not. */

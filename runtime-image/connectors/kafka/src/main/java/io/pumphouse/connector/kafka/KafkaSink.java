@@ -33,10 +33,14 @@ final class KafkaSink implements Sink {
     private static final int RETRY_MILLIS = 5000;
     private static final Duration CLOSE_WAIT = Duration.ofSeconds(1);
 
+    /** More than this between two pauses is heavy traffic, which is worth batching. */
+    private static final long LIGHT_BURST_BYTES = 64 * 1024;
+
     private final ClientSettings settings;
     private final RecordWriter writer;
     private final Lessons lessons;
     private final Cluster cluster;
+    private final BufferShares.Share share;
     private final TopicRules rules;
     private final Map<String, Object> config;
     private final AtomicReference<@Nullable Exception> sendFailure = new AtomicReference<>();
@@ -44,8 +48,10 @@ final class KafkaSink implements Sink {
     private @Nullable Transactions transactions;
     private Delivery delivery;
     private int partitions;
+    private long unflushedBytes;
+    private long burstBytes;
 
-    KafkaSink(SinkContext context, Lessons lessons) throws IOException {
+    KafkaSink(SinkContext context, Lessons lessons, Admins admins, BufferShares buffers) throws IOException {
         this.lessons = lessons;
         delivery = KafkaOptions.delivery(context.options());
         settings = new ClientSettings(context.writer(), context.options(), Direction.SINK, context.sandbox());
@@ -55,7 +61,8 @@ final class KafkaSink implements Sink {
         config.putIfAbsent("delivery.timeout.ms", (int)
                 Math.min(Integer.MAX_VALUE, number("request.timeout.ms") + number("linger.ms") + RETRY_MILLIS));
         config.putIfAbsent("max.request.size", DEFAULT_REQUEST_BYTES);
-        cluster = new Cluster(settings);
+        cluster = new Cluster(settings, admins);
+        share = buffers.take();
         try {
             partitions = findOrCreateTopic();
             rules = new TopicRules(
@@ -64,8 +71,8 @@ final class KafkaSink implements Sink {
                     !config.getOrDefault("compression.type", "none").equals("none"),
                     lessons);
             // Every partition holds a batch open while another is in flight, and all must fit the buffer.
-            long share = Math.max(SMALLEST_BATCH, number("buffer.memory") / (2L * partitions));
-            config.putIfAbsent("batch.size", (int) Math.min(rules.largest(), Math.min(LARGEST_BATCH, share)));
+            long each = Math.max(SMALLEST_BATCH, bufferBytes() / (2L * partitions));
+            config.putIfAbsent("batch.size", (int) Math.min(rules.largest(), Math.min(LARGEST_BATCH, each)));
             if (delivery.guarantee() == Guarantee.AT_LEAST_ONCE) {
                 producer = newProducer(Map.of());
             } else {
@@ -74,6 +81,7 @@ final class KafkaSink implements Sink {
             }
         } catch (IOException | RuntimeException e) {
             cluster.close();
+            share.close();
             throw e;
         }
     }
@@ -125,6 +133,8 @@ final class KafkaSink implements Sink {
     @Override
     public void write(Batch batch, Refusals refusals) throws IOException {
         boolean recounted = false;
+        // The producer keeps to buffer.memory by itself, but that cannot shrink, and it also limits a record's size.
+        long mostUnflushed = bufferBytes() < number("buffer.memory") ? bufferBytes() : Long.MAX_VALUE;
         for (int i = 0; i < batch.count(); i++) {
             int row = batch.rows()[i];
             try {
@@ -134,6 +144,9 @@ final class KafkaSink implements Sink {
                     recounted = true;
                 }
                 send(record);
+                if (unflushedBytes >= mostUnflushed) {
+                    sendAll();
+                }
             } catch (BadValueException e) {
                 refusals.refuse(row, e.getMessage());
             }
@@ -153,6 +166,8 @@ final class KafkaSink implements Sink {
         rules.check(shape);
         // Checked for each record: once the brokers are gone, every further send would wait out its own timeout.
         throwIfSendFailed();
+        unflushedBytes += shape.size();
+        burstBytes += shape.size();
         try {
             if (transactions != null) {
                 transactions.begin();
@@ -168,17 +183,35 @@ final class KafkaSink implements Sink {
         }
     }
 
-    /** The producer sends by itself once {@code linger.ms} is up. */
+    /** Light traffic goes at once. The rest, and what a transaction hides anyway, goes when {@code linger.ms} is up. */
     @Override
     public void flush() throws IOException {
+        if (transactions == null && burstBytes <= LIGHT_BURST_BYTES && !settings.isSet("linger.ms")) {
+            sendAll();
+        }
+        burstBytes = 0;
         throwIfSendFailed();
+    }
+
+    private void sendAll() throws IOException {
+        try {
+            producer.flush();
+        } catch (KafkaException e) {
+            throw Failures.explain(e, settings);
+        }
+        unflushedBytes = 0;
+        throwIfSendFailed();
+    }
+
+    private long bufferBytes() {
+        long most = number("buffer.memory");
+        return settings.isSet("buffer.memory") ? most : Math.min(most, share.bytes());
     }
 
     @Override
     public String prepare(Marker marker, boolean last) throws IOException {
+        sendAll();
         try {
-            producer.flush();
-            throwIfSendFailed();
             if (transactions != null) {
                 transactions.mark(marker);
             }
@@ -202,7 +235,8 @@ final class KafkaSink implements Sink {
     /** The short wait lets the producer abort its transaction, which would otherwise block the topic's readers. */
     @Override
     public void close() {
-        try (cluster) {
+        try (cluster;
+                share) {
             producer.close(CLOSE_WAIT);
         }
     }

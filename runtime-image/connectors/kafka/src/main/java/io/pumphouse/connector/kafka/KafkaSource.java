@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -29,6 +30,11 @@ import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 
 /** Reads a topic's committed records. Each partition is a split; it joins no group, and its positions are its own. */
 final class KafkaSource implements Source {
+    /** Records end a poll or a fetch at once, so these set only how often an idle reader wakes. */
+    private static final Duration IDLE_POLL = Duration.ofSeconds(1);
+
+    private static final long IDLE_FETCH_MILLIS = 2500;
+
     /** One assigned partition. */
     private static final class Split {
         final TopicPartition partition;
@@ -57,40 +63,75 @@ final class KafkaSource implements Source {
     private final Cluster cluster;
     private final TopicView view;
     private final GroupOffsets group;
-    private final KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
+    private final BufferShares.Share share;
+    private volatile KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
+    private int fetchBytes;
     private final List<Split> splits = new ArrayList<>();
     private final List<String> unchosen = new ArrayList<>();
     private Set<String> paused = Set.of();
     private boolean discovered;
     private boolean reassign;
 
-    KafkaSource(SourceContext context) throws IOException {
+    KafkaSource(SourceContext context, Admins admins, BufferShares buffers) throws IOException {
         this.context = context;
         settings = new ClientSettings(context.reader(), context.options(), Direction.SOURCE, context.sandbox());
         choice = new PartitionChoice(context.options());
         reader = new RecordReader(context, settings.topic());
-        cluster = new Cluster(settings);
+        cluster = new Cluster(settings, admins);
+        share = buffers.take();
+        GroupOffsets offsets = null;
         try {
             view = new TopicView(cluster, settings.topic(), choice);
             view.refresh();
-            group = new GroupOffsets(cluster, settings.id());
-            Map<String, Object> config = settings.common();
-            config.put("isolation.level", "read_committed");
-            config.put("auto.offset.reset", "none");
-            config.put("enable.auto.commit", false);
-            config.put("allow.auto.create.topics", false);
-            consumer = settings.create(
-                    () -> new KafkaConsumer<>(config, new ByteBufferDeserializer(), new ByteBufferDeserializer()));
+            offsets = new GroupOffsets(settings, admins);
+            consumer = newConsumer();
         } catch (IOException | RuntimeException e) {
-            cluster.close();
-            throw e;
+            try (cluster;
+                    share;
+                    GroupOffsets unused = offsets) {
+                throw e;
+            }
+        }
+        group = offsets;
+    }
+
+    private KafkaConsumer<ByteBuffer, ByteBuffer> newConsumer() throws IOException {
+        fetchBytes = fittingFetchBytes();
+        Map<String, Object> config = settings.common();
+        config.put("isolation.level", "read_committed");
+        config.put("auto.offset.reset", "none");
+        config.put("enable.auto.commit", false);
+        config.put("allow.auto.create.topics", false);
+        config.put("fetch.max.bytes", fetchBytes);
+        config.putIfAbsent(
+                "fetch.max.wait.ms", (int) Math.min(IDLE_FETCH_MILLIS, settings.number("request.timeout.ms") / 2));
+        return settings.create(
+                () -> new KafkaConsumer<>(config, new ByteBufferDeserializer(), new ByteBufferDeserializer()));
+    }
+
+    /** A consumer holds an answer from each leader, while rows still refer to the one before. */
+    private int fittingFetchBytes() {
+        long most = settings.number("fetch.max.bytes");
+        return (int)
+                (settings.isSet("fetch.max.bytes")
+                        ? most
+                        : Math.min(most, Long.highestOneBit(share.bytes() / (2L * view.leaders()))));
+    }
+
+    /** A consumer's settings are fixed, so another share takes another consumer. Positions are kept here, not in it. */
+    private void refitConsumer() throws IOException {
+        if (fetchBytes != fittingFetchBytes()) {
+            KafkaConsumer<ByteBuffer, ByteBuffer> unfit = consumer;
+            consumer = newConsumer();
+            reassign = true;
+            unfit.close(CloseOptions.timeout(Duration.ZERO));
         }
     }
 
     @Override
     public Map<String, String> discover(Map<String, String> known, boolean first) throws IOException {
+        view.follow();
         if (discovered) {
-            view.refresh();
             for (Split split : splits) {
                 view.checkSameTopic(split.partition.partition(), split.position);
                 if (!context.bounded()) {
@@ -153,6 +194,7 @@ final class KafkaSource implements Source {
         unchosen.forEach(split -> output.report(split, SplitState.FINISHED));
         unchosen.clear();
         try {
+            refitConsumer();
             applyAssignment();
             splits.forEach(split -> reportState(split, output));
             if (splits.stream().allMatch(split -> split.state == SplitState.FINISHED)) {
@@ -276,14 +318,20 @@ final class KafkaSource implements Source {
     }
 
     @Override
+    public Optional<Duration> idleWait() {
+        return Optional.of(IDLE_POLL);
+    }
+
+    @Override
     public void wakeUp() {
         consumer.wakeup();
     }
 
     @Override
     public void close() {
-        try (cluster) {
-            group.finish();
+        try (cluster;
+                share;
+                group) {
             consumer.close(CloseOptions.timeout(Duration.ZERO));
         }
     }

@@ -6,12 +6,12 @@ import io.pumphouse.spi.TroubleException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.Future;
 import org.apache.kafka.clients.admin.OffsetSpec;
-import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.Uuid;
+import org.jspecify.annotations.Nullable;
 
 /** What the brokers last said of the topic that is read, and which offsets follow from that. */
 final class TopicView {
@@ -22,6 +22,9 @@ final class TopicView {
     private final PartitionChoice choice;
     private Uuid id = Uuid.ZERO_UUID;
     private Map<Integer, Long> ends = Map.of();
+    private int leaders = 1;
+    private @Nullable Future<Survey.Outline> asked;
+    private long askedAt;
 
     TopicView(Cluster cluster, String topic, PartitionChoice choice) {
         this.cluster = cluster;
@@ -31,9 +34,32 @@ final class TopicView {
 
     /** Asks every partition's leader, so an outage shows here though a consumer's poll would stay silent. */
     void refresh() throws IOException {
-        TopicDescription description = cluster.describe();
-        ends = cluster.offsets(choice.among(topic, description.partitions().size()), OffsetSpec.latest());
-        id = Objects.requireNonNullElse(description.topicId(), Uuid.ZERO_UUID);
+        // An answer to an earlier question would be older than this one.
+        asked = null;
+        take(cluster.survey().now(topic, choice));
+    }
+
+    /** The same at a steady pace: it takes the answer to an earlier call, and waits only for one that is overdue. */
+    void follow() throws IOException {
+        if (asked != null) {
+            if (!asked.isDone() && System.nanoTime() - askedAt < Survey.DUE.toNanos()) {
+                return;
+            }
+            take(asked);
+        }
+        askedAt = System.nanoTime();
+        asked = cluster.survey().soon(topic, choice);
+    }
+
+    private void take(Future<Survey.Outline> answer) throws IOException {
+        Survey.Outline outline = cluster.await(answer);
+        id = outline.id();
+        ends = outline.ends();
+        leaders = outline.leaders();
+    }
+
+    int leaders() {
+        return leaders;
     }
 
     Set<Integer> partitions() {
