@@ -1,0 +1,3 @@
+-- Generated from config/argocd/scripts by: make generate
+obj.spec.state = "Started"
+return obj

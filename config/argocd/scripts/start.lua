@@ -1,0 +1,2 @@
+obj.spec.state = "Started"
+return obj
