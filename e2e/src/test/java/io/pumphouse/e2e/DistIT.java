@@ -105,12 +105,14 @@ class DistIT {
                         .endsWith(".archive"));
         assertThat(Files.getPosixFilePermissions(cache))
                 .allMatch(right -> right.name().startsWith("OWNER"));
+        // Older JDKs archive no class from a path with a space, so this is one of theirs that a bare JDK does not
+        // share.
         String traced = settings + "PUMPHOUSE_JAVA_OPTS=-Xlog:class+load:file=loaded " + validate
-                + "; grep 'io.pumphouse.planner.Planner ' loaded";
+                + "; grep '] java.sql.Timestamp ' loaded";
         assertThat(asUser(traced).orFail()).contains("source: shared objects file");
 
         asUser("cd 'my cache/pumphouse'; chmod u+w *; truncate --size 100000 *").orFail();
-        assertThat(asUser(traced).orFail()).as("a damaged one is passed over").contains("source: file:");
+        assertThat(asUser(traced).orFail()).as("a damaged one is passed over").contains("source: jrt:");
     }
 
     @Test
