@@ -94,7 +94,7 @@ metadata:
   name: pumphouse-webhook
   labels: {app.kubernetes.io/name: pumphouse-operator}
 rules:
-  # It fills in the caBundle.
+  # It fills in the caBundle and the path.
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingwebhookconfigurations]
     resourceNames: ["pumphouse"]
@@ -128,8 +128,9 @@ metadata:
 webhooks:
   - name: validate.pumphouse.io
     admissionReviewVersions: [v1]
+    # The operator adds a caBundle and a path. Set here, either would be drift.
     clientConfig:
-      service: {name: pumphouse-webhook, namespace: "pumphouse-system", port: 443, path: /validate}
+      service: {name: pumphouse-webhook, namespace: "pumphouse-system", port: 443}
     # While the operator is down, applying still works, and errors show in status later.
     failurePolicy: Ignore
     sideEffects: None

@@ -1,5 +1,5 @@
 {{- define "pumphouse.webhookRules" }}
-  # It fills in the caBundle.
+  # It fills in the caBundle and the path.
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingwebhookconfigurations]
     resourceNames: [{{ quote .Values.webhook.name }}]
@@ -26,8 +26,9 @@ metadata:
 webhooks:
   - name: validate.pumphouse.io
     admissionReviewVersions: [v1]
+    # The operator adds a caBundle and a path. Set here, either would be drift.
     clientConfig:
-      service: {name: pumphouse-webhook, namespace: {{ quote .Release.Namespace }}, port: 443, path: /validate}
+      service: {name: pumphouse-webhook, namespace: {{ quote .Release.Namespace }}, port: 443}
     # While the operator is down, applying still works, and errors show in status later.
     failurePolicy: Ignore
     sideEffects: None

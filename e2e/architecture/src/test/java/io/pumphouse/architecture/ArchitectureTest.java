@@ -60,6 +60,7 @@ class ArchitectureTest {
         "io.quarkus,         operator",
         "io.javaoperatorsdk, operator",
         "io.prometheus,      operator app.metrics",
+        "org.bouncycastle,   operator.webhook",
         "io.fabric8,         crds planner operator importer cli",
         "org.apache.kafka,   connector.kafka",
         "org.apache.flink,   flink",
