@@ -106,7 +106,7 @@ class LifecycleIT extends ClusterTest {
                 spec: {server: kafka, columns: id INTEGER, options: {TOPIK: $NS-more}}
                 ---
                 kind: Pump
-                metadata: {name: second}
+                metadata: {name: second, annotations: {pumphouse.io/admission: warn}}
                 spec: {state: Started, sql: INSERT INTO ids SELECT STREAM id FROM copies}
                 """);
         space.await("second", "Invalid", "cycle", "ids", "copy", "copies");
