@@ -9,6 +9,7 @@ import io.pumphouse.planner.resolve.Inputs;
 import io.pumphouse.planner.resolve.PlanningCache;
 import io.pumphouse.planner.resolve.Resolver;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -47,8 +48,10 @@ public final class Admission {
         return cache.compilations();
     }
 
+    /** It plans no namespace, and looks up only what it is asked. */
     private Resolver resolver(Resources resources) {
         return new Resolver(
-                new Inputs(catalog, PlanningMode.CLUSTER, namespaces, cache, resources, Accepted.NONE), id -> false);
+                new Inputs(catalog, PlanningMode.CLUSTER, namespaces, cache, resources, Accepted.NONE, Set.of()),
+                id -> false);
     }
 }

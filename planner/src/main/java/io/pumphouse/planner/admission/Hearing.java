@@ -11,10 +11,10 @@ import io.pumphouse.planner.resolve.Findings;
 import io.pumphouse.planner.resolve.Links;
 import io.pumphouse.planner.resolve.Resolver;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -159,7 +159,7 @@ final class Hearing {
 
     /** What is stored, with this version of the resource or none. */
     private Resources with(@Nullable CustomResource<?, ?> version) {
-        Map<ResourceId, CustomResource<?, ?>> declared = new TreeMap<>(stored.declared());
+        Map<ResourceId, CustomResource<?, ?>> declared = new HashMap<>(stored.declared());
         declared.compute(id, (unused, any) -> version);
         return new Resources(declared, stored.configMaps(), stored.secrets());
     }

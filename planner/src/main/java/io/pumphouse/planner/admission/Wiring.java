@@ -2,10 +2,10 @@ package io.pumphouse.planner.admission;
 
 import static java.util.Objects.requireNonNull;
 
-import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.client.CustomResource;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.planner.api.Accepted;
-import io.pumphouse.planner.api.Definition;
+import io.pumphouse.planner.api.Differences;
 import io.pumphouse.planner.api.MemberHistory;
 import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.References;
@@ -32,10 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Where each pump and writer takes its rows, as declared. Each wiring resolves only what differs from the one before. */
 final class Wiring {
-    static final Wiring NONE = new Wiring(Map.of(), Map.of(), Map.of());
+    static final Wiring NONE = new Wiring(Resources.of(List.of()), Map.of());
 
-    private final Map<ResourceId, Definition> definitions;
-    private final Map<QualifiedName, Secret> secrets;
+    private final Resources resources;
     private final Map<ResourceId, Member> members;
     private @Nullable Flow flow;
 
@@ -51,60 +50,54 @@ final class Wiring {
             @Nullable QualifiedName runtime,
             @Nullable Node node) {}
 
-    private Wiring(
-            Map<ResourceId, Definition> definitions,
-            Map<QualifiedName, Secret> secrets,
-            Map<ResourceId, Member> members) {
-        this.definitions = definitions;
-        this.secrets = secrets;
+    private Wiring(Resources resources, Map<ResourceId, Member> members) {
+        this.resources = resources;
         this.members = members;
     }
 
     /** Takes the resolver of these very resources. */
-    Wiring following(Resources resources, Resolver resolver) {
-        Map<ResourceId, Definition> now = new HashMap<>();
-        resolver.inputs().ids().forEach(id -> now.put(id, resolver.definition(id)));
-        Set<ResourceId> changed = differing(definitions, now);
-        changed.addAll(readers(differing(secrets, resources.secrets()), resources));
-
-        Map<ResourceId, Member> next = new HashMap<>();
-        RuntimeClaims claims = null;
-        // Every pump comes before the writers, which run where the pumps do.
-        for (ResourceId id : resolver.inputs().ids()) {
-            if (!id.isMember()) {
-                continue;
+    Wiring following(Resources now, Resolver resolver) {
+        Set<ResourceId> changed = changedIn(now);
+        Map<ResourceId, Member> next = new HashMap<>(2 * members.size());
+        for (ResourceKind kind : List.of(ResourceKind.PUMP, ResourceKind.WRITER)) {
+            List<ResourceId> ids = now.declared().keySet().stream()
+                    .filter(id -> id.kind() == kind)
+                    .toList();
+            // Writers run where the pumps do.
+            RuntimeClaims claims =
+                    kind == ResourceKind.WRITER && !ids.isEmpty() ? new RuntimeClaims(nodes(next)) : null;
+            for (ResourceId id : ids) {
+                Member known = members.get(id);
+                boolean stands = known != null
+                        && Collections.disjoint(changed, known.needs())
+                        && (claims == null || Objects.equals(known.runtime(), runtimeOf(known.delivers(), claims)));
+                next.put(id, stands ? requireNonNull(known) : resolve(id, resolver, claims));
             }
-            if (id.kind() == ResourceKind.WRITER && claims == null) {
-                claims = new RuntimeClaims(nodes(next));
-            }
-            Member known = members.get(id);
-            boolean stands = known != null
-                    && Collections.disjoint(changed, known.needs())
-                    && (claims == null || Objects.equals(known.runtime(), runtimeOf(known.delivers(), claims)));
-            next.put(id, stands ? requireNonNull(known) : resolve(id, resolver, claims));
         }
-        return new Wiring(now, resources.secrets(), next);
+        return new Wiring(now, next);
     }
 
-    private static <K, V> Set<K> differing(Map<K, V> before, Map<K, V> now) {
-        return Stream.concat(
-                        before.keySet().stream().filter(key -> !now.containsKey(key)),
-                        now.keySet().stream().filter(key -> !Objects.equals(now.get(key), before.get(key))))
-                .collect(Collectors.toCollection(HashSet::new));
-    }
-
-    private static Set<ResourceId> readers(Set<QualifiedName> secrets, Resources resources) {
-        Set<ResourceId> readers = new HashSet<>();
-        if (!secrets.isEmpty()) {
-            resources.declared().forEach((id, resource) -> {
+    /** Those that came, went, have another spec, or read a ConfigMap or Secret that changed. */
+    private Set<ResourceId> changedIn(Resources now) {
+        Set<ResourceId> changed = new HashSet<>(Differences.between(resources.declared(), now.declared()));
+        changed.removeIf(id -> {
+            CustomResource<?, ?> was = resources.declared().get(id);
+            CustomResource<?, ?> is = now.declared().get(id);
+            return was != null && is != null && Objects.equals(was.getSpec(), is.getSpec());
+        });
+        Set<QualifiedName> data = new HashSet<>(Differences.between(resources.secrets(), now.secrets()));
+        data.addAll(Differences.between(resources.configMaps(), now.configMaps()));
+        Set<String> namespaces = data.stream().map(QualifiedName::namespace).collect(Collectors.toSet());
+        now.declared().forEach((id, resource) -> {
+            if (namespaces.contains(id.namespace())) {
                 References read = Definitions.references(Resources.of(List.of(resource)), Accepted.NONE);
-                if (!Collections.disjoint(secrets, read.secrets())
-                        || !Collections.disjoint(secrets, read.writebacks())) {
-                    readers.add(id);
+                if (Stream.of(read.configMaps(), read.secrets(), read.writebacks())
+                        .anyMatch(names -> !Collections.disjoint(data, names))) {
+                    changed.add(id);
                 }
-            });
-        }
-        return readers;
+            }
+        });
+        return changed;
     }
 
     /** @param claims null for a pump */
