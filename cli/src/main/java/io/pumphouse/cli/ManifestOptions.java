@@ -1,8 +1,11 @@
 package io.pumphouse.cli;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -21,7 +24,7 @@ final class ManifestOptions {
             paramLabel = "NAME",
             converter = NamespaceName.class,
             description = "The namespace of resources that name none. Default: default.")
-    private String namespace = "default";
+    private @Nullable String namespace;
 
     @Mixin
     private FunctionJarsOption functions = new FunctionJarsOption();
@@ -35,6 +38,11 @@ final class ManifestOptions {
     }
 
     String namespace() {
+        return requireNonNullElse(namespace, "default");
+    }
+
+    @Nullable
+    String givenNamespace() {
         return namespace;
     }
 }

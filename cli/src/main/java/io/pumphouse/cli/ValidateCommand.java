@@ -24,6 +24,7 @@ import picocli.CommandLine.Mixin;
         },
         footer = {
             "  pumphouse validate -f samples/orders",
+            "  pumphouse validate --against-cluster -n shop -f pipeline.yaml",
             "  kustomize build overlays/live | pumphouse validate -n shop -f -"
         })
 final class ValidateCommand implements Callable<Integer> {
@@ -32,12 +33,21 @@ final class ValidateCommand implements Callable<Integer> {
     @Mixin
     private ManifestOptions input = new ManifestOptions();
 
+    @Mixin
+    private OutputOption output = new OutputOption();
+
+    @Mixin
+    private AgainstCluster cluster = new AgainstCluster();
+
     ValidateCommand(Console console) {
         this.console = console;
     }
 
     @Override
     public Integer call() {
+        if (cluster.wanted()) {
+            return cluster.validate(input, output, console);
+        }
         Manifests manifests = Manifests.read(input.paths(), console.in(), input.namespace(), false);
         Resources resources = manifests.resources();
         List<Finding> findings =

@@ -1,6 +1,5 @@
 package io.pumphouse.cli.cluster;
 
-import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
@@ -12,12 +11,8 @@ import io.pumphouse.crds.MemberStatus;
 import io.pumphouse.crds.Pump;
 import io.pumphouse.crds.SinkWriter;
 import io.pumphouse.model.MemberId;
-import io.pumphouse.model.QualifiedName;
 import io.pumphouse.model.option.QueueOptions;
-import io.pumphouse.model.report.RuntimeReport;
-import io.pumphouse.planner.api.ResourceId;
-import io.pumphouse.planner.api.ResourceKind;
-import java.net.InetAddress;
+import java.net.HttpURLConnection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
@@ -90,10 +85,8 @@ public record ClusterAccess(Kubeconfig kubeconfig) {
                             .withName(target.name())
                             .get();
             if (resource != null) {
-                Pod pod = runningPod(client, runtimeOf(member, resource.getStatus()));
-                LocalPortForward tunnel = client.pods()
-                        .resource(pod)
-                        .portForward(RuntimeReport.PORT, InetAddress.getLoopbackAddress(), 0);
+                LocalPortForward tunnel =
+                        RuntimePod.of(client, Member.of(resource)).forward();
                 return new Tunnel(tunnel.getLocalPort(), member, () -> {
                     try (client) {
                         tunnel.close();
@@ -104,33 +97,14 @@ public record ClusterAccess(Kubeconfig kubeconfig) {
         throw new CommandFailure(target.notFound(namespace) + "; see 'kubectl get pumps,sinkwriters -A'");
     }
 
-    private static QualifiedName runtimeOf(MemberId member, @Nullable MemberStatus status) {
-        String runtime = status == null ? null : status.runtime();
-        if (runtime == null) {
-            throw new CommandFailure(ResourceId.of(member) + " is in no runtime yet; 'kubectl describe' says why");
-        }
-        return runtime.contains("/")
-                ? QualifiedName.parse(runtime)
-                : new QualifiedName(member.name().namespace(), runtime);
-    }
-
-    private static Pod runningPod(KubernetesClient client, QualifiedName runtime) {
-        String madeFor = new ResourceId(ResourceKind.RUNTIME, runtime).toString();
-        return client
-                .pods()
-                .inNamespace(runtime.namespace())
-                .withLabel(Api.GROUP + "/runtime")
-                .list()
-                .getItems()
-                .stream()
-                .filter(pod -> madeFor.equals(pod.getMetadata().getAnnotations().get(Api.GROUP + "/made-for")))
-                .filter(pod -> "Running".equals(pod.getStatus().getPhase()))
-                .findFirst()
-                .orElseThrow(() -> new CommandFailure(
-                        madeFor + " has no running pod; it has one while any of its pumps is started"));
-    }
-
     private static String describe(KubernetesClientException failure) {
+        if (failure.getCode() == HttpURLConnection.HTTP_NOT_FOUND
+                && String.valueOf(failure.getMessage()).contains("/apis/" + Api.GROUP)
+                && (failure.getStatus() == null
+                        || failure.getStatus().getDetails() == null
+                        || failure.getStatus().getDetails().getName() == null)) {
+            return "does not know Pumphouse's kinds; install Pumphouse there, or name another cluster with --context";
+        }
         if (failure.getStatus() != null) {
             return "refused: " + failure.getStatus().getMessage();
         }

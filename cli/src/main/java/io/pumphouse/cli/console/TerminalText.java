@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.CharsetDecoder;
 import java.util.HexFormat;
+import java.util.stream.Collectors;
 
 /** Makes text from files and data safe to print: none of it can move the cursor, fake a line or reorder one. */
 public final class TerminalText {
@@ -44,7 +45,12 @@ public final class TerminalText {
                             Character.FORMAT,
                             Character.SURROGATE,
                             Character.LINE_SEPARATOR,
-                            Character.PARAGRAPH_SEPARATOR -> String.format("\\u%04x", point);
+                            Character.PARAGRAPH_SEPARATOR ->
+                        // As JSON spells it, so that a line of JSON stays the same value.
+                        Character.toString(point)
+                                .chars()
+                                .mapToObj(unit -> String.format("\\u%04x", unit))
+                                .collect(Collectors.joining());
                     default -> Character.toString(point);
                 };
         };

@@ -14,7 +14,7 @@ public final class Names {
     }
 
     /** NAME or NAMESPACE/NAME. */
-    static QualifiedName reference(String text, String home) {
+    public static QualifiedName reference(String text, String home) {
         int slash = text.indexOf('/');
         return qualify(slash < 0 ? null : text.substring(0, slash), text.substring(slash + 1), home);
     }

@@ -1,0 +1,10 @@
+package io.pumphouse.cli.status;
+
+import java.util.List;
+
+/**
+ * The members of a namespace or a cluster.
+ *
+ * @param attention what is wrong with them or with any other resource, each cause once
+ */
+public record Overview(List<Examination> members, List<Cause> attention) {}
