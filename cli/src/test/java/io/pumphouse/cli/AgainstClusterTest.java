@@ -25,7 +25,7 @@ class AgainstClusterTest extends AgainstFakeCluster {
     void tellsWhatEachEditDoesToState(boolean developer) {
         running(developer);
         Invocation same = validate(PIPELINE).exits(0);
-        assertThat(same.out()).contains("No pump or writer changes");
+        assertThat(same.out()).contains("no pump or writer changes");
         assertThat(same.err().contains("you may not read Secret")
                         || same.err().contains("you may not list ForeignServers"))
                 .isEqualTo(developer);
