@@ -51,6 +51,20 @@ class PathTest {
         assertThat(String.join(" ", reading.rows())).isEqualTo(expected);
     }
 
+    @Test
+    void aSearchGivesTheSameAmongFlatAndNestedRecords() {
+        Reading reading = read("""
+                {"A": "flat", "b": 1}
+                {"a": "own", "in": {"a": "inner", "b": 2}}
+                {"in": [{"a": "listed"}], "b": 3}
+                {"a": "flat again"}
+                {"a": "bad", "b": "x"}
+                {"in": {"b": 4}}
+                """, Map.of("a_PATH", "$..a", "b_PATH", "$..b"));
+        assertThat(reading.rows()).containsExactly("flat|1", "own|2", "listed|3", "flat again|NULL", "NULL|4");
+        assertThat(reading.rejected()).singleElement().asString().contains("is not a number");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "a", "$.", "$a", "$.a[?(@.b)]", "$.*", "$...a", "$.a[1,2]"})
     void otherPathsAreRefused(String path) {

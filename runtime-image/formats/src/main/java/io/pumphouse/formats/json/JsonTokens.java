@@ -109,7 +109,15 @@ final class JsonTokens extends UTF8StreamJsonParser {
 
     /** Moves past the current string, unless it has more than printable ASCII or has an escape. */
     boolean passPlainString() {
-        int end = ByteSearch.firstUnusual(_inputBuffer, _inputPtr, _inputEnd, (byte) '"', (byte) '\\');
+        return passTo(ByteSearch.firstUnusual(_inputBuffer, _inputPtr, _inputEnd));
+    }
+
+    /** Moves past the current string, unless it has an escape. Whoever takes its bytes checks that they are UTF-8. */
+    boolean passUnescapedString() {
+        return passTo(ByteSearch.firstToEscape(_inputBuffer, _inputPtr, _inputEnd));
+    }
+
+    private boolean passTo(int end) {
         if (end == _inputEnd || _inputBuffer[end] != '"') {
             return false;
         }
@@ -144,10 +152,9 @@ final class JsonTokens extends UTF8StreamJsonParser {
         return _currToken;
     }
 
-    /** Moves past the current string without decoding it, and tells whether it has escapes. */
-    boolean passString() throws IOException {
+    /** Moves past the current string without decoding it. */
+    void passString() throws IOException {
         _skipString();
-        return ByteSearch.contains(_inputBuffer, valueStart(), _inputPtr, '\\');
     }
 
     /** Decodes the string that was just passed. */

@@ -2,6 +2,7 @@ package io.pumphouse.formats.json;
 
 import com.fasterxml.jackson.core.JsonToken;
 import io.pumphouse.formats.path.RowPaths;
+import io.pumphouse.formats.text.ByteSearch;
 import io.pumphouse.formats.text.Scalars;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.spi.BadValueException;
@@ -19,14 +20,19 @@ final class RecordReader {
     private final ObjectReader[] passes;
 
     private final @Nullable OutlineReader outlines;
+    private final boolean searchesNames;
+    /** Records tend to be alike, so after a nested one the outline is made at once. */
+    private boolean lastWasFlat = true;
+
     private JsonTokens tokens = new JsonTokens();
 
     RecordReader(List<Field> fields, Options options) {
         Scalars scalars = new Scalars(options);
         RowPaths paths = new RowPaths(fields, options);
         outlines = paths.isPlain() ? null : new OutlineReader(fields, paths, scalars);
+        searchesNames = outlines != null && paths.isPlainWhenFlat();
         List<ObjectReader> readers = new ArrayList<>(List.of(new ObjectReader(scalars)));
-        for (int i = 0; i < fields.size() && outlines == null; i++) {
+        for (int i = 0; i < fields.size() && (outlines == null || searchesNames); i++) {
             for (int pass = 0; !readers.get(pass).add(paths.names(i), fields.get(i)); pass++) {
                 if (pass == readers.size() - 1) {
                     readers.add(new ObjectReader(scalars));
@@ -43,10 +49,32 @@ final class RecordReader {
      * @throws IOException if it is not JSON, or is not whole
      */
     int read(byte[] bytes, int from, int to, long line, RowBuffer rows) throws IOException {
-        if (outlines != null) {
+        if (outlines == null) {
+            readByNames(bytes, from, to, rows);
+        } else if (!(searchesNames && lastWasFlat && readIfFlat(bytes, from, to, rows))) {
             outlines.readRecord(outline(bytes, from, to), line, rows);
+            lastWasFlat = searchesNames && isFlat(bytes, from);
             return tokens.position();
         }
+        rows.accept(bytes, from, tokens.position());
+        return tokens.position();
+    }
+
+    /** A fault is left for the outline to find again, since a nested object may hold what seems to be missing. */
+    private boolean readIfFlat(byte[] bytes, int from, int to, RowBuffer rows) throws IOException {
+        try {
+            readByNames(bytes, from, to, rows);
+            return isFlat(bytes, from);
+        } catch (BadValueException e) {
+            return false;
+        }
+    }
+
+    private boolean isFlat(byte[] bytes, int from) {
+        return !ByteSearch.contains(bytes, from + 1, tokens.position(), '{');
+    }
+
+    private void readByNames(byte[] bytes, int from, int to, RowBuffer rows) throws IOException {
         int row = rows.begin();
         for (ObjectReader pass : passes) {
             tokens = tokens.pointedAt(bytes, from, to);
@@ -56,8 +84,6 @@ final class RecordReader {
             }
             pass.checkRequired(rows.columns, row);
         }
-        rows.accept(bytes, from, tokens.position());
-        return tokens.position();
     }
 
     /** Reads a dead letter that holds a part of a record. Returns false, and adds nothing, for any other. */

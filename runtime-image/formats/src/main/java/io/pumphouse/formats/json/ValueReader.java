@@ -61,11 +61,11 @@ final class ValueReader {
 
     private void readUnusualString(JsonTokens in, Vector vector, int row) throws IOException {
         int start = in.valueStart() + 1;
-        boolean escapes = in.passString();
-        if (!escapes) {
+        if (in.passUnescapedString()) {
             scalars.readLocal(vector, row, in.input(), start, in.position() - 1, false);
             return;
         }
+        in.passString();
         // Jackson lets some malformed UTF-8 through.
         if (!StringText.isUtf8(in.input(), start, in.position())) {
             throw new BadValueException("the string is not valid UTF-8");

@@ -65,23 +65,17 @@ public final class ValueWriter {
         out.write('"');
         int start = out.size();
         scalars.write(vector, row, out);
-        if (mayNeedEscapes
-                && ByteSearch.firstUnusual(out.array(), start, out.size(), (byte) '"', (byte) '\\') < out.size()) {
-            escape(start, out);
+        int special = mayNeedEscapes ? ByteSearch.firstToEscape(out.array(), start, out.size()) : out.size();
+        if (special < out.size()) {
+            escapeFrom(special, out);
         }
         out.write('"');
     }
 
-    private static void escape(int start, ByteOutput out) {
-        byte[] text = out.array();
-        for (int at = start; at < out.size(); at++) {
-            if (text[at] == '"' || text[at] == '\\' || (text[at] >= 0 && text[at] < ' ')) {
-                String rest = new String(text, at, out.size() - at, UTF_8);
-                out.resize(at);
-                out.write(JsonStringEncoder.getInstance().quoteAsUTF8(rest));
-                return;
-            }
-        }
+    private static void escapeFrom(int start, ByteOutput out) {
+        String rest = new String(out.array(), start, out.size() - start, UTF_8);
+        out.resize(start);
+        out.write(JsonStringEncoder.getInstance().quoteAsUTF8(rest));
     }
 
     private void writeStructure(Vector vector, int row, ByteOutput out) {

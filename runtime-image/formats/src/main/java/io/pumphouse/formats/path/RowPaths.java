@@ -8,6 +8,7 @@ import io.pumphouse.model.option.OptionType;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.model.option.ValuePath;
 import io.pumphouse.model.option.ValuePath.Member;
+import io.pumphouse.model.option.ValuePath.Search;
 import io.pumphouse.model.option.ValuePath.Slice;
 import io.pumphouse.model.option.ValuePath.Step;
 import io.pumphouse.spi.Field;
@@ -56,9 +57,19 @@ public final class RowPaths {
                         .allMatch(path -> !path.isEmpty() && path.stream().allMatch(Member.class::isInstance));
     }
 
+    /** Whether that holds for a record with no object inside it, where a search for a name can only find a member. */
+    public boolean isPlainWhenFlat() {
+        return toRows.isEmpty()
+                && toColumns.stream()
+                        .allMatch(path ->
+                                path.size() == 1 && (path.get(0) instanceof Member || path.get(0) instanceof Search));
+    }
+
     /** The way to a field, by its place in the list, if the paths are plain. */
     public List<String> names(int field) {
-        return toColumns.get(field).stream().map(step -> ((Member) step).name()).toList();
+        return toColumns.get(field).stream()
+                .map(step -> step instanceof Search search ? search.name() : ((Member) step).name())
+                .toList();
     }
 
     /** Whether some column is the row itself, or an element of it. */

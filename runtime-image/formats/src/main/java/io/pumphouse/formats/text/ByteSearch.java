@@ -22,11 +22,22 @@ public final class ByteSearch {
         return to;
     }
 
-    /** The first byte that is one of the two, a control character, or not ASCII. */
-    public static int firstUnusual(byte[] bytes, int from, int to, byte a, byte b) {
+    /** The first quote, backslash or control character. */
+    public static int firstToEscape(byte[] bytes, int from, int to) {
+        return firstToEscape(bytes, from, to, 0);
+    }
+
+    /** The same, or the first byte that is not ASCII. */
+    public static int firstUnusual(byte[] bytes, int from, int to) {
+        return firstToEscape(bytes, from, to, HIGH_BITS);
+    }
+
+    private static int firstToEscape(byte[] bytes, int from, int to, long otherBits) {
         for (int at = from; at < to; at += Long.BYTES) {
             long word = Words.padded(bytes, at);
-            long hits = (equal(word, a) | equal(word, b) | (word - ONES * ' ') | word) & HIGH_BITS;
+            long controls = (word - ONES * ' ') & ~word;
+            long hits =
+                    (equal(word, (byte) '"') | equal(word, (byte) '\\') | controls | (word & otherBits)) & HIGH_BITS;
             if (hits != 0) {
                 return Math.min(to, at + Words.before(hits));
             }

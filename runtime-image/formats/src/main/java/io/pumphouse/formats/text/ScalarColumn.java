@@ -53,7 +53,7 @@ public final class ScalarColumn {
      * @param ascii the caller has seen that the text is
      */
     public void readLocal(Vector vector, int row, byte[] text, int from, int to, boolean ascii) {
-        if (to - from <= longestText && (ascii || StringText.isAscii(text, from, to))) {
+        if (to - from <= longestText && (ascii || StringText.isUtf8(text, from, to))) {
             ((BytesVector) vector).set(row, text, from, to - from);
         } else if (!readPlain(vector, row, text, from, to)) {
             scalars.readLocal(vector, row, text, from, to);

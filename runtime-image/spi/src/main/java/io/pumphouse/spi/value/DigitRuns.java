@@ -25,7 +25,7 @@ public final class DigitRuns {
         return Math.min(at, to);
     }
 
-    /** The value of up to 18 digits. */
+    /** The value of up to 19 digits, which may wrap. */
     static long value(byte[] text, int from, int to) {
         long value = 0;
         int at = from;

@@ -1,5 +1,6 @@
 package io.pumphouse.spi.value;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.NumberInput;
@@ -24,7 +25,6 @@ public final class NumberText {
             LongStream.iterate(1, power -> power * 10).limit(19).toArray();
 
     private static final int MAX_BYTES = 1000;
-    private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
 
     /** A lone comma, as in 1,234, could be a decimal one, so it does not count as grouping. */
     private static final Pattern GROUPED = Pattern.compile(
@@ -49,7 +49,7 @@ public final class NumberText {
 
     /** The digits of a DECIMAL that is not wide, rounded half up to its scale. */
     public static long parseDecimal(byte[] text, int from, int to, SqlType type) {
-        long value = plain(text, from, to, type.scale());
+        long value = plainRounded(text, from, to, type.scale());
         return value != NOT_PLAIN && Math.abs(value) <= largest(type)
                 ? value
                 : parseWideDecimal(text, from, to, type).unscaledValue().longValue();
@@ -65,7 +65,7 @@ public final class NumberText {
     }
 
     static void parseWideDecimal(WideDecimalVector vector, int row, byte[] text, int from, int to) {
-        long value = plain(text, from, to, vector.type.scale());
+        long value = plainRounded(text, from, to, vector.type.scale());
         if (value != NOT_PLAIN) {
             vector.set(row, value);
         } else {
@@ -77,7 +77,7 @@ public final class NumberText {
     public static double parseDouble(byte[] text, int from, int to) {
         int scale = fractionDigits(text, from, to);
         long digits = plain(text, from, to, scale);
-        if (digits != NOT_PLAIN && digits != 0 && Math.abs(digits) < 1L << 53 && scale < POWERS_OF_TEN.length) {
+        if (digits != NOT_PLAIN && Math.abs(digits) < 1L << 53 && (digits != 0 || text[from] != '-')) {
             // Both are exact as doubles, so the one division rounds correctly.
             return digits / (double) POWERS_OF_TEN[scale];
         }
@@ -87,7 +87,7 @@ public final class NumberText {
     public static double parseReal(byte[] text, int from, int to) {
         int scale = fractionDigits(text, from, to);
         long digits = plain(text, from, to, scale);
-        if (digits != NOT_PLAIN && digits != 0 && Math.abs(digits) < 1L << 24 && scale <= 10) {
+        if (digits != NOT_PLAIN && Math.abs(digits) < 1L << 24 && scale <= 10 && (digits != 0 || text[from] != '-')) {
             return (float) digits / (float) POWERS_OF_TEN[scale];
         }
         return spelledFloating(text, from, to, SqlType.REAL);
@@ -136,21 +136,41 @@ public final class NumberText {
         out.write(NumberOutput.toString((float) value, true).getBytes(UTF_8));
     }
 
-    /** The usual spelling, -123.45, as at most 18 digits at this scale with nothing to round; or else NOT_PLAIN. */
+    /** The usual spelling, -123.45, as the digits at this scale, if a long holds them exactly; or else NOT_PLAIN. */
     public static long plain(byte[] text, int from, int to, int scale) {
         boolean negative = from < to && text[from] == '-';
         int start = negative ? from + 1 : from;
         int point = DigitRuns.end(text, start, to);
         int places = Math.max(0, to - point - 1);
         if (point - start + places == 0
-                || places > scale
-                || point - start + scale > SqlType.MAX_LONG_DIGITS
+                || point - start + scale > SqlType.MAX_LONG_DIGITS + 1
+                || scale > SqlType.MAX_LONG_DIGITS
                 || (point < to && (text[point] != '.' || DigitRuns.end(text, point + 1, to) < to))) {
             return NOT_PLAIN;
         }
+        while (places > scale && text[point + places] == '0') {
+            places--;
+        }
+        if (places > scale) {
+            return NOT_PLAIN;
+        }
+        // Nineteen digits that are too large wrap only once, and so turn negative.
         long value = DigitRuns.value(text, start, point) * POWERS_OF_TEN[scale]
-                + DigitRuns.value(text, to - places, to) * POWERS_OF_TEN[scale - places];
-        return negative ? -value : value;
+                + DigitRuns.value(text, point + 1, point + 1 + places) * POWERS_OF_TEN[scale - places];
+        return value < 0 ? NOT_PLAIN : negative ? -value : value;
+    }
+
+    /** As {@link #plain}, but further places round half away from zero. */
+    private static long plainRounded(byte[] text, int from, int to, int scale) {
+        int excess = to - fractionDigits(text, from, to) + scale;
+        if (excess >= to) {
+            return plain(text, from, to, scale);
+        }
+        long kept = DigitRuns.end(text, excess, to) == to ? plain(text, from, excess, scale) : NOT_PLAIN;
+        if (kept == NOT_PLAIN || Math.abs(kept) == Long.MAX_VALUE) {
+            return NOT_PLAIN;
+        }
+        return text[excess] < '5' ? kept : kept + (text[from] == '-' ? -1 : 1);
     }
 
     /** The largest digits that an integer type holds, or a DECIMAL that is not wide. */
@@ -218,8 +238,12 @@ public final class NumberText {
         if (to - from > MAX_BYTES) {
             throw Excerpt.bad(text, from, to, "is too long for a number, which has at most " + MAX_BYTES);
         }
+        if (isScientific(text, from, to)) {
+            return new String(text, from, to - from, ISO_8859_1);
+        }
         String number = StringText.trimmed(text, from, to).replace('\u2212', '-');
-        if (PLAIN.matcher(number).matches()
+        byte[] bare = number.getBytes(UTF_8);
+        if (isScientific(bare, 0, bare.length)
                 || (floating && NOT_FINITE.matcher(number).matches())) {
             return number;
         }
@@ -227,6 +251,22 @@ public final class NumberText {
             return GROUP_MARKS.matcher(number).replaceAll("");
         }
         throw Excerpt.bad(text, from, to, "is not a number such as 1234.5");
+    }
+
+    /** Whether it is digits, with or without a sign, a point and an exponent. */
+    private static boolean isScientific(byte[] text, int from, int to) {
+        int start = afterSign(text, from, to);
+        int point = DigitRuns.end(text, start, to);
+        int end = point < to && text[point] == '.' ? DigitRuns.end(text, point + 1, to) : point;
+        if (point == start && end <= point + 1) {
+            return false;
+        }
+        int exponent = end < to && (text[end] == 'e' || text[end] == 'E') ? afterSign(text, end + 1, to) : to;
+        return end == to || (exponent < to && DigitRuns.end(text, exponent, to) == to);
+    }
+
+    private static int afterSign(byte[] text, int from, int to) {
+        return from < to && (text[from] == '-' || text[from] == '+') ? from + 1 : from;
     }
 
     private static BadValueException outOfRange(byte[] text, int from, int to, SqlType type) {

@@ -94,7 +94,7 @@ public final class StringText {
 
     /** Whether the bytes are well formed: no overlong form, no surrogate, nothing past U+10FFFF. */
     public static boolean isUtf8(byte[] text, int from, int to) {
-        int at = from;
+        int at = afterAscii(text, from, to);
         while (at < to) {
             int lead = text[at++] & 0xFF;
             if (lead < 0x80) {
@@ -107,7 +107,8 @@ public final class StringText {
             int second = text[at] & 0xFF;
             if (second < (lead == 0xE0 ? 0xA0 : lead == 0xF0 ? 0x90 : 0x80)
                     || second > (lead == 0xED ? 0x9F : lead == 0xF4 ? 0x8F : 0xBF)
-                    || characters(text, at, at + following) > 0) {
+                    || !isContinuation(text[at + following - 1])
+                    || !isContinuation(text[at + following / 2])) {
                 return false;
             }
             at += following;
@@ -123,14 +124,18 @@ public final class StringText {
                 .strip();
     }
 
-    public static boolean isAscii(byte[] text, int from, int to) {
+    static boolean isAscii(byte[] text, int from, int to) {
+        return afterAscii(text, from, to) == to;
+    }
+
+    private static int afterAscii(byte[] text, int from, int to) {
         for (int at = from; at < to; at += Long.BYTES) {
             long high = Words.padded(text, at) & Words.HIGH_BITS;
             if (high != 0) {
-                return at + Words.before(high) >= to;
+                return Math.min(to, at + Words.before(high));
             }
         }
-        return true;
+        return to;
     }
 
     private static boolean isContinuation(byte value) {

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.Month;
 import java.time.Year;
+import java.util.Arrays;
 
 /** Dates and times from and to text, as vectors hold them. Each parser throws {@link BadValueException}. */
 public final class TimeText {
@@ -23,6 +24,7 @@ public final class TimeText {
     private static final long NANOS_PER_SECOND = 1_000_000_000;
     private static final int DATE_LENGTH = "yyyy-MM-dd".length();
     private static final int CLOCK_LENGTH = "HH:mm".length();
+    private static final byte[] UTC = "UTC".getBytes(UTF_8);
     private static final int DAYS_FROM_MARCH_0000_TO_1970 = 719_468;
 
     private TimeText() {}
@@ -153,15 +155,15 @@ public final class TimeText {
         return (nanos + step / 2) / step * step;
     }
 
-    /** Days since 1970 of yyyy-MM-dd. Counting years from March puts the leap day last. */
+    /** Days since 1970 of yyyy-MM-dd or yyyy/MM/dd. Counting years from March puts the leap day last. */
     private static long plainDate(byte[] text, int at) {
         int century = twoDigits(text, at);
         int inCentury = twoDigits(text, at + 2);
         int year = century * 100 + inCentury;
         int month = twoDigits(text, at + 5);
         int day = twoDigits(text, at + 8);
-        if (text[at + 4] != '-'
-                || text[at + 7] != '-'
+        if ((text[at + 4] != '-' && text[at + 4] != '/')
+                || text[at + 7] != text[at + 4]
                 || century < 1
                 || inCentury < 0
                 || month < 1
@@ -184,7 +186,7 @@ public final class TimeText {
 
     private static int secondsEnd(byte[] text, int from, int to) {
         int end = from + SECONDS_LENGTH;
-        return end < to && text[end] == '.' ? DigitRuns.end(text, end + 1, to) : end;
+        return end < to && (text[end] == '.' || text[end] == ',') ? DigitRuns.end(text, end + 1, to) : end;
     }
 
     /** Seconds since midnight of HH:mm. */
@@ -206,16 +208,24 @@ public final class TimeText {
                         + DigitRuns.value(text, to - places, to) * NumberText.POWERS_OF_TEN[9 - places];
     }
 
-    /** Seconds east of UTC of nothing, Z or +HH:mm. */
+    /** Seconds east of UTC of nothing or, perhaps after a blank, of Z, UTC, +HH, +HHmm or +HH:mm. */
     private static long plainOffset(byte[] text, int from, int to) {
-        if (from == to || (to - from == 1 && text[from] == 'Z')) {
+        return from == to || (to - from == 1 && text[from] == 'Z')
+                ? 0
+                : namedOffset(text, text[from] == ' ' ? from + 1 : from, to);
+    }
+
+    private static long namedOffset(byte[] text, int from, int to) {
+        int length = to - from;
+        if (Arrays.equals(text, from, to, UTC, 0, UTC.length)) {
             return 0;
         }
-        if (to - from != "+HH:mm".length() || text[from + 3] != ':' || (text[from] != '+' && text[from] != '-')) {
+        if ((length != 3 && length != 5 && (length != 6 || text[from + 3] != ':'))
+                || (text[from] != '+' && text[from] != '-')) {
             return NOT_PLAIN;
         }
         int hours = twoDigits(text, from + 1);
-        int minutes = twoDigits(text, from + 4);
+        int minutes = length == 3 ? 0 : twoDigits(text, to - 2);
         if ((hours | minutes) < 0 || hours > 17 || minutes > 59) {
             return NOT_PLAIN;
         }
