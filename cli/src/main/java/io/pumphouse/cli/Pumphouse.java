@@ -9,6 +9,10 @@ import io.pumphouse.cli.console.ExitCode;
 import io.pumphouse.spi.TroubleException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -49,28 +53,39 @@ public final class Pumphouse {
 
     static int execute(Console console, String... args) {
         MaskedLog log = MaskedLog.install(System.getenv().getOrDefault("PUMPHOUSE_LOG_LEVEL", "off"));
-        return new CommandLine(new Pumphouse())
-                .addSubcommand(new ValidateCommand(console))
-                .addSubcommand(new ExplainCommand(console))
-                .addSubcommand(new TestCommand(console))
-                .addSubcommand(new RunCommand(console, log))
-                .addSubcommand(new ImportCommand(console))
-                .addSubcommand(new StatusCommand(console))
-                .addSubcommand(new GraphCommand(console))
-                .addSubcommand(new SwitchCommand.Start(console))
-                .addSubcommand(new SwitchCommand.Stop(console))
-                .addSubcommand(new TapCommand(console))
-                .addSubcommand(new ErrorsCommand(console, log))
-                .addSubcommand(new PopCommand(console, log))
-                .addSubcommand(new AgentCommand(console, log))
-                .addSubcommand(new FunctionsCommand(console))
-                .setOut(console.out())
+        Map<String, Supplier<Object>> commands = commands(console, log);
+        // Reading a command's options takes time, so the others are left out once one is named.
+        if (args.length > 0 && commands.containsKey(args[0]) && !args[0].equals("completion")) {
+            commands.keySet().retainAll(Set.of(args[0]));
+        }
+        CommandLine line = new CommandLine(new Pumphouse());
+        commands.forEach((name, command) -> line.addSubcommand(name, command.get()));
+        return line.setOut(console.out())
                 .setErr(console.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((misuse, unused) -> explain(misuse, console))
                 .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, console))
                 .execute(args);
+    }
+
+    private static Map<String, Supplier<Object>> commands(Console console, MaskedLog log) {
+        Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("validate", () -> new ValidateCommand(console));
+        commands.put("explain", () -> new ExplainCommand(console));
+        commands.put("test", () -> new TestCommand(console));
+        commands.put("run", () -> new RunCommand(console, log));
+        commands.put("import", () -> new ImportCommand(console));
+        commands.put("status", () -> new StatusCommand(console));
+        commands.put("graph", () -> new GraphCommand(console));
+        commands.put("start", () -> new SwitchCommand.Start(console));
+        commands.put("stop", () -> new SwitchCommand.Stop(console));
+        commands.put("tap", () -> new TapCommand(console));
+        commands.put("errors", () -> new ErrorsCommand(console, log));
+        commands.put("pop", () -> new PopCommand(console, log));
+        commands.put("agent", () -> new AgentCommand(console, log));
+        commands.put("functions", () -> new FunctionsCommand(console));
+        return commands;
     }
 
     private static int explain(Exception failure, Console console) {

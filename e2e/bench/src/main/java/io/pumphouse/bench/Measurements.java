@@ -15,6 +15,7 @@ final class Measurements {
         List<Measurement> all = new ArrayList<>(throughput(rig));
         all.addAll(Nexmark.of(rig.settings().seed).measurements());
         all.add(new ManyKeys());
+        all.add(new Validation());
         return all;
     }
 
