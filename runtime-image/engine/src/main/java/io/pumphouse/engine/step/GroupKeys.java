@@ -35,14 +35,28 @@ public final class GroupKeys {
     /** Encodes a row's keys, and returns their hash, which is not negative. */
     public int encode(Vector[] vectors, int row) {
         bytes.resize(0);
+        int length = appendPadded(vectors, row);
+        int hash = hash(bytes.array(), 0, length);
+        bytes.resize(length);
+        return hash;
+    }
+
+    /** Adds a row's keys to {@link #bytes}, then eight zeros, and returns the length of the keys. */
+    int appendPadded(Vector[] vectors, int row) {
+        int start = bytes.size();
         for (int column : columns) {
             append(vectors[column], row);
         }
-        // For keys this short, calling a library's checksum costs more than all the rest.
-        byte[] padded = bytes.room(Long.BYTES);
-        LONGS.set(padded, bytes.size(), 0L);
+        int end = bytes.size();
+        LONGS.set(bytes.room(Long.BYTES), end, 0L);
+        bytes.resize(end + Long.BYTES);
+        return end - start;
+    }
+
+    /** For keys this short, calling a library's checksum costs more than all the rest. */
+    static int hash(byte[] padded, int start, int length) {
         long hash = 0;
-        for (int at = 0; at < bytes.size(); at += Long.BYTES) {
+        for (int at = start; at < start + length; at += Long.BYTES) {
             hash = (hash ^ (long) LONGS.get(padded, at)) * GOLDEN;
             hash ^= hash >>> 32;
         }

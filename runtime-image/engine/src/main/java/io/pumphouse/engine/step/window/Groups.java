@@ -1,5 +1,6 @@
 package io.pumphouse.engine.step.window;
 
+import io.pumphouse.engine.step.KeysAhead;
 import io.pumphouse.engine.step.aggregate.Slots;
 import io.pumphouse.spi.batch.ByteOutput;
 import io.pumphouse.spi.batch.Words;
@@ -8,6 +9,9 @@ import java.util.Arrays;
 
 /** A hash table of groups, numbered as they are added. Each has the same number of slots. */
 final class Groups extends Slots {
+    /** So few groups stay in the cache by themselves. */
+    private static final int FEW = 1000;
+
     private final int width;
     private final ByteOutput keys = new ByteOutput();
     /** Where each group's key starts, and then where the last one ends. */
@@ -18,6 +22,10 @@ final class Groups extends Slots {
     private int[] buckets = new int[1];
 
     private int size;
+
+    // Only written, so that the compiler keeps the reads of warm().
+    @SuppressWarnings("UnusedVariable")
+    private long warmth;
 
     Groups(int width) {
         super(0);
@@ -66,6 +74,19 @@ final class Groups extends Slots {
             }
         }
         return -1;
+    }
+
+    /** Draws the groups that these keys most likely have into the processor's cache. */
+    void warm(KeysAhead next) {
+        long read = 0;
+        for (int i = 0; i < next.count() && size > FEW && width > 0; i++) {
+            int group = Math.max(0, buckets[next.hash(i) & (buckets.length - 1)] - 1);
+            read += hashes[group]
+                    + value(firstSlot(group))
+                    + value(firstSlot(group + 1) - 1)
+                    + keys.array()[keyStarts[group]];
+        }
+        warmth = read;
     }
 
     int add(int hash, ByteOutput key) {

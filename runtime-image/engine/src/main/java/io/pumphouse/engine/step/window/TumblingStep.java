@@ -3,6 +3,7 @@ package io.pumphouse.engine.step.window;
 import io.pumphouse.engine.function.FunctionContext;
 import io.pumphouse.engine.step.BadRows;
 import io.pumphouse.engine.step.GroupKeys;
+import io.pumphouse.engine.step.KeysAhead;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.StateWriter;
@@ -27,7 +28,7 @@ public final class TumblingStep implements StatefulStep, Merging {
     private final BadRows badRows;
     private final Receiver output;
     private final Boundaries boundaries;
-    private final GroupKeys keys;
+    private final KeysAhead keys;
     private final Aggregates aggregates;
     private final WindowOutput results;
     private final ClosedTime closedBefore;
@@ -46,7 +47,7 @@ public final class TumblingStep implements StatefulStep, Merging {
         this.badRows = badRows;
         this.output = output;
         boundaries = Boundaries.of(plan.window(), functions);
-        keys = new GroupKeys(plan.keys());
+        keys = new KeysAhead(plan.keys());
         aggregates = new Aggregates(plan.aggregates(), plan.input().columns(), plan.columns(), false);
         results = new WindowOutput(plan, aggregates, badRows, output);
         closedBefore = new ClosedTime(plan, state, badRows);
@@ -65,17 +66,27 @@ public final class TumblingStep implements StatefulStep, Merging {
 
     @Override
     public void accept(Batch batch) {
+        for (int from = 0; from < batch.count(); from += keys.count()) {
+            keys.encode(batch, from);
+            accept(batch, from);
+        }
+    }
+
+    private void accept(Batch batch, int from) {
         Window window = null;
-        for (int i = 0; i < batch.count(); i++) {
-            int row = batch.rows()[i];
+        for (int i = 0; i < keys.count(); i++) {
+            int row = batch.rows()[from + i];
             if (!closedBefore.admits(batch, row)) {
                 continue;
             }
             long time = batch.rowtimes()[row];
-            if (window == null || time < window.start || time >= window.end) {
+            if (window == null) {
+                window = windowOf(time);
+                window.groups.warm(keys);
+            } else if (time < window.start || time >= window.end) {
                 window = windowOf(time);
             }
-            int group = window.touch(keys.encode(batch.columns(), row), keys.bytes);
+            int group = window.touch(keys.hash(i), keys.key(i));
             String failure = aggregates.add(window.groups, window.groups.firstSlot(group), batch.columns(), row);
             if (failure != null) {
                 badRows.reject(plan, batch, row, DeadLetter.Cause.EXPRESSION, failure);
