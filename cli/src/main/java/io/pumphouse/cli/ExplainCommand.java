@@ -4,12 +4,12 @@ import io.pumphouse.cli.console.CommandFailure;
 import io.pumphouse.cli.console.Console;
 import io.pumphouse.cli.console.ExitCode;
 import io.pumphouse.cli.console.TerminalText;
+import io.pumphouse.cli.explain.ExplainedPump;
 import io.pumphouse.cli.explain.Explanation;
 import io.pumphouse.cli.manifest.Finding;
 import io.pumphouse.cli.manifest.Manifests;
 import io.pumphouse.cli.run.LocalCatalog;
 import io.pumphouse.model.QualifiedName;
-import io.pumphouse.model.SecretMask;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.RuntimePlan;
 import io.pumphouse.planner.Planner;
@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -31,7 +32,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "explain",
         description = "Shows the steps, state, delivery and effective options of pumps.",
-        customSynopsis = "pumphouse explain [PUMP...] -f PATH... [-n NAME] [--functions JAR]",
+        customSynopsis = "pumphouse explain [PUMP...] -f PATH... [-n NAME] [--functions JAR] [-o FORM]",
         footer = {"  pumphouse explain -f samples/orders", "  pumphouse explain count-orders -f samples/orders"})
 final class ExplainCommand implements Callable<Integer> {
     private final Console console;
@@ -41,6 +42,9 @@ final class ExplainCommand implements Callable<Integer> {
 
     @Mixin
     private ManifestOptions input = new ManifestOptions();
+
+    @Mixin
+    private OutputOption output = new OutputOption();
 
     ExplainCommand(Console console) {
         this.console = console;
@@ -56,16 +60,17 @@ final class ExplainCommand implements Callable<Integer> {
         if (findings.stream().anyMatch(Finding::isError)) {
             return ExitCode.FAILED;
         }
-        Explanation explanation = new Explanation(outcome);
-        // The plan marks what is secret. This also hides a copy that was typed in the open.
-        SecretMask mask = new SecretMask(
-                outcome.plans().values().stream().flatMap(RuntimePlan::secrets).toList());
-        List<PumpPlan> pumps = chosen(outcome);
+        List<ExplainedPump> pumps =
+                chosen(outcome).stream().map(new Explanation(outcome)::of).toList();
+        if (output.json()) {
+            console.json(Map.of("pumps", pumps));
+            return ExitCode.OK;
+        }
         for (int i = 0; i < pumps.size(); i++) {
             if (i > 0) {
                 console.out().println();
             }
-            explanation.of(pumps.get(i)).forEach(line -> console.out().println(TerminalText.of(mask.apply(line))));
+            pumps.get(i).lines().forEach(line -> console.out().println(TerminalText.of(line)));
         }
         return ExitCode.OK;
     }

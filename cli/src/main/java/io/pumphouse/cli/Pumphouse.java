@@ -53,6 +53,10 @@ public final class Pumphouse {
 
     static int execute(Console console, String... args) {
         MaskedLog log = MaskedLog.install(System.getenv().getOrDefault("PUMPHOUSE_LOG_LEVEL", "off"));
+        return commandLine(console, log, args).execute(args);
+    }
+
+    static CommandLine commandLine(Console console, MaskedLog log, String... args) {
         Map<String, Supplier<Object>> commands = commands(console, log);
         // Reading a command's options takes time, so the others are left out once one is named.
         if (args.length > 0 && commands.containsKey(args[0]) && !args[0].equals("completion")) {
@@ -65,12 +69,12 @@ public final class Pumphouse {
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((misuse, unused) -> explain(misuse, console))
-                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, console))
-                .execute(args);
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, console));
     }
 
     private static Map<String, Supplier<Object>> commands(Console console, MaskedLog log) {
         Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
+        commands.put("discover", () -> new DiscoverCommand(console));
         commands.put("validate", () -> new ValidateCommand(console));
         commands.put("explain", () -> new ExplainCommand(console));
         commands.put("test", () -> new TestCommand(console));
@@ -85,6 +89,7 @@ public final class Pumphouse {
         commands.put("pop", () -> new PopCommand(console, log));
         commands.put("agent", () -> new AgentCommand(console, log));
         commands.put("functions", () -> new FunctionsCommand(console));
+        commands.put("completion", () -> new CompletionCommand(console));
         return commands;
     }
 

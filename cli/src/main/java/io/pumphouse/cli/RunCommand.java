@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -76,6 +77,9 @@ final class RunCommand implements Callable<Integer> {
             description = "A client that Pumphouse does not ship, such as a JDBC driver. May be repeated.")
     private List<Path> driverJars = new ArrayList<>();
 
+    @Mixin
+    private OutputOption output = new OutputOption();
+
     RunCommand(Console console, MaskedLog log) {
         this.console = console;
         this.log = log;
@@ -98,7 +102,11 @@ final class RunCommand implements Callable<Integer> {
                 PlannedJob complete = planned.withTokens(folder);
                 log.hide(complete.secrets());
                 LocalRun run = new LocalRun(complete, folder, console, workers);
-                return once ? run.once(patience, interruption) : run.untilStopped(interruption);
+                int exitCode = once ? run.once(patience, interruption) : run.untilStopped(interruption);
+                if (output.json()) {
+                    console.json(Map.of("exitCode", exitCode, "members", run.summaries()));
+                }
+                return exitCode;
             }
         }
     }

@@ -207,7 +207,8 @@ class AgentIT {
                 send(3);
                 patiently().until(() -> written().size() == 3);
             }
-            assertThat(first.err()).contains("sales.csv line 1", "a row for the sink", "3 rows out, 1 dead letter");
+            assertThat(first.err())
+                    .contains("sales.csv line 1", "a row for the sink", "3 rows out, 1 dead letter, exactly once");
 
             // Both agents outlast the run.
             send(2);

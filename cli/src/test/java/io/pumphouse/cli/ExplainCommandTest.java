@@ -46,7 +46,7 @@ class ExplainCommandTest {
         String out = Invocation.of("explain", "COUNT_ORDERS", "-f", Invocation.CHECKOUT.resolve("samples/orders"))
                 .exits(0)
                 .out();
-        String manual = Files.readString(Invocation.CHECKOUT.resolve("docs/cli.md"));
+        String manual = Files.readString(Invocation.CHECKOUT.resolve("docs/cli/explain.md"));
         assertThat(manual).contains("samples/orders\n" + out.substring(0, out.indexOf("  ESCAPE_FORMULAS")) + "  ...");
     }
 

@@ -2,6 +2,8 @@ package io.pumphouse.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.pumphouse.spi.SqlFunction;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -91,6 +93,18 @@ class FunctionJarTest {
         String runtime = "---\napiVersion: pumphouse.io/v1alpha1\nkind: PumpRuntime\nmetadata: {name: default}\nspec:\n"
                 + Invocation.of("functions", jar).exits(0).out().indent(2);
         Files.writeString(workspace.manifest(), "\n" + runtime, StandardOpenOption.APPEND);
+    }
+
+    @Test
+    void theDeclarationsComeAsJsonToo() throws IOException {
+        JsonNode declared = new ObjectMapper()
+                .readTree(Invocation.of("functions", jar, "-o", "json").exits(0).out())
+                .at("/functionJars/0");
+
+        assertThat(Invocation.of("functions", jar).out())
+                .contains(
+                        declared.get("sha256").asText(),
+                        "- " + declared.at("/functions/0").textValue());
     }
 
     @Test

@@ -1,11 +1,13 @@
 package io.pumphouse.cli.explain;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
-import io.pumphouse.crds.OptionStatus;
 import io.pumphouse.model.QualifiedName;
+import io.pumphouse.model.SecretMask;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.RowtimePlan;
+import io.pumphouse.model.plan.RuntimePlan;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.plan.StreamPlan;
 import io.pumphouse.model.plan.TableJoin;
@@ -15,49 +17,52 @@ import io.pumphouse.planner.api.ResourceKind;
 import io.pumphouse.planner.api.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
-/** Lays out all that is said of a pump, as lines. */
+/** Gathers all that is said of a pump. */
 public final class Explanation {
-    private static final String INDENT = "  ";
 
     private final Outcome outcome;
     private final Deliveries deliveries;
+    private final SecretMask mask;
 
     public Explanation(Outcome outcome) {
         this.outcome = outcome;
         deliveries = new Deliveries(outcome);
+        // The plan marks what is secret. This also hides a copy that was typed in the open.
+        mask = new SecretMask(
+                outcome.plans().values().stream().flatMap(RuntimePlan::secrets).toList());
     }
 
-    public List<String> of(PumpPlan pump) {
+    public ExplainedPump of(PumpPlan pump) {
         ResourceId id = ResourceId.of(pump.id());
         Verdict.Member member =
                 requireNonNull(requireNonNull(outcome.verdicts().get(id)).member());
-        List<String> lines = new ArrayList<>();
-        lines.add(id + ": " + (member.running() ? "Started" : member.started() ? "Waiting" : "Stopped")
-                + ", in runtime " + member.runtime());
-
         List<String> tree =
                 new ArrayList<>(List.of("insert into " + pump.output().name()));
         addBranch(pump.query(), "", true, tree);
-        section(lines, "Steps", tree);
-        List<String> state = pump.query().tree().flatMap(StateText::of).toList();
-        section(lines, "State", state.isEmpty() ? List.of("none") : state);
-        section(lines, "Time", pump.inputs().stream().map(Explanation::time).toList());
-        section(lines, "Delivery", deliveries.of(pump));
-
-        options(lines, "Variables", id);
-        Stream.of(pump.inputs(), pump.tables(), List.of(pump.output()))
+        Stream<ResourceId> streams = Stream.of(pump.inputs(), pump.tables(), List.of(pump.output()))
                 .flatMap(List::stream)
                 .map(stream -> new ResourceId(ResourceKind.STREAM, stream.name()))
-                .distinct()
-                .forEach(stream -> options(lines, "Options of " + stream, stream));
-        deliveries
-                .writersOf(pump)
-                .map(writer -> ResourceId.of(writer.id()))
-                .forEach(writer -> options(lines, "Options of " + writer, writer));
-        return lines;
+                .distinct();
+        return new ExplainedPump(
+                pump.id().name(),
+                member.running() ? "Started" : member.started() ? "Waiting" : "Stopped",
+                member.runtime(),
+                masked(tree.stream()),
+                masked(pump.query().tree().flatMap(StateText::of)),
+                masked(pump.inputs().stream().map(Explanation::time)),
+                masked(deliveries.of(pump).stream()),
+                settings(id),
+                Stream.concat(streams, deliveries.writersOf(pump).map(writer -> ResourceId.of(writer.id())))
+                        .map(owner -> new ExplainedPump.Owner(owner.toString(), settings(owner)))
+                        .toList());
+    }
+
+    private List<String> masked(Stream<String> lines) {
+        return lines.map(mask::apply).toList();
     }
 
     private static void addBranch(StepPlan step, String margin, boolean isLast, List<String> tree) {
@@ -79,28 +84,13 @@ public final class Explanation {
                 + StepText.span(TimeUnit.MILLISECONDS.toMicros(rowtime.latenessMillis()));
     }
 
-    private void options(List<String> lines, String heading, ResourceId id) {
-        Verdict verdict = outcome.verdicts().get(id);
-        List<OptionStatus> options = verdict == null ? List.of() : verdict.options();
-        int width = options.stream()
-                .mapToInt(option -> option.name().length())
-                .max()
-                .orElse(0);
-        section(
-                lines,
-                heading,
-                options.stream()
-                        .map(option -> option.name()
-                                + " ".repeat(width - option.name().length()) + " = " + option.value() + "  ("
-                                + option.origin() + ")")
-                        .toList());
-    }
-
-    private static void section(List<String> lines, String heading, List<String> body) {
-        if (!body.isEmpty()) {
-            lines.add("");
-            lines.add(heading);
-            body.forEach(line -> lines.add(INDENT + line));
-        }
+    private List<ExplainedPump.Setting> settings(ResourceId id) {
+        return Optional.ofNullable(outcome.verdicts().get(id)).stream()
+                .flatMap(verdict -> verdict.options().stream())
+                .map(option -> new ExplainedPump.Setting(
+                        mask.apply(option.name()),
+                        mask.apply(requireNonNullElse(option.value(), "")),
+                        mask.apply(option.origin())))
+                .toList();
     }
 }

@@ -17,8 +17,15 @@ import java.util.function.Supplier;
  * @param typed for a scalar of YAML, gives its text in the file
  */
 public record Located(JsonNode json, int line, Map<String, Located> children, Supplier<Typed> typed) {
-    /** A scalar as it was typed, without the header of a block, and the line on which that starts. */
-    public record Typed(String text, int line) {}
+    /** A scalar as it was typed, without the header of a block, and where that starts; its column counts from 0. */
+    public record Typed(String text, int line, int column) {
+        Typed(String text, int line) {
+            this(text, line, 0);
+        }
+    }
+
+    /** From 1; a column that is not known is 0. */
+    record Place(int line, int column) {}
 
     static Located map(int line, Map<String, Located> fields) {
         ObjectNode object = JsonNodeFactory.instance.objectNode();
@@ -45,10 +52,10 @@ public record Located(JsonNode json, int line, Map<String, Located> children, Su
                         .orElse(this);
     }
 
-    /** The line of the file that holds a position, counted from 1, in this text. Any style of scalar will do. */
-    int lineOf(int textLine, int textColumn) {
-        if (!json.isTextual()) {
-            return line;
+    /** Where the file holds a position, counted from 1, in this text. Any style of scalar will do. */
+    Place placeOf(int textLine, int textColumn) {
+        if (!json.isTextual() || textLine == 0) {
+            return new Place(line, 0);
         }
         String value = json.asText();
         int lineStart = 0;
@@ -71,11 +78,11 @@ public record Located(JsonNode json, int line, Map<String, Located> children, Su
                 after = found + 1;
             }
         }
-        return source.line()
-                + (int) source.text()
-                        .chars()
-                        .limit(after)
-                        .filter(c -> c == '\n')
-                        .count();
+        String before = source.text().substring(0, after);
+        int breaks = (int) before.chars().filter(c -> c == '\n').count();
+        int column = (breaks == 0 ? source.column() : 0) + before.codePointCount(before.lastIndexOf('\n') + 1, after);
+        // Only ASCII is followed through the file.
+        boolean exact = textColumn > 0 && after > 0 && source.text().charAt(after - 1) == value.charAt(end - 1);
+        return new Place(source.line() + breaks, exact ? column : 0);
     }
 }

@@ -94,8 +94,8 @@ final class Manifest {
             return Optional.empty();
         }
         Located field = document.nearest(problem.field());
-        int line = problem.line() == 0 ? field.line() : field.lineOf(problem.line(), problem.column());
-        return Optional.of(finding(line, problem.message(), isError));
+        Located.Place place = field.placeOf(problem.line(), problem.column());
+        return Optional.of(finding(place.line(), problem.message(), isError).atColumn(place.column()));
     }
 
     /** About the resource as a whole. */

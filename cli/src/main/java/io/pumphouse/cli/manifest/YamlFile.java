@@ -191,7 +191,7 @@ public final class YamlFile {
                 };
         return block
                 ? new Located.Typed(typed.substring(typed.indexOf('\n') + 1), lineOf(node) + 1)
-                : new Located.Typed(typed, lineOf(node));
+                : new Located.Typed(typed, lineOf(node), node.getStartMark().getColumn());
     }
 
     private static int lineOf(Node node) {

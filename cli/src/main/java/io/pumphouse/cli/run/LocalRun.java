@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.cli.console.Console;
 import io.pumphouse.cli.console.ExitCode;
 import io.pumphouse.cli.console.Interruption;
+import io.pumphouse.cli.console.Progress;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.SecretMask;
 import io.pumphouse.model.plan.MemberPlan;
@@ -25,12 +26,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code run}: starts a job, tells of trouble as it comes, drains, and sums up. */
 public final class LocalRun {
     private static final Duration POLL = Duration.ofMillis(50);
+    private static final int MOST_POLLS_FOR_NEWS = 100;
 
     private final PlannedJob planned;
     private final StateFolder folder;
@@ -42,6 +45,8 @@ public final class LocalRun {
     private final Map<MemberId, MemberReport> latest = new HashMap<>();
     private final Map<MemberId, String> told = new HashMap<>();
     private final Set<MemberId> withLetters = new HashSet<>();
+    private final List<MemberSummary> summaries = new ArrayList<>();
+    private final Progress progress;
     private boolean interrupted;
 
     public LocalRun(PlannedJob planned, StateFolder folder, Console console, int workers) {
@@ -51,6 +56,7 @@ public final class LocalRun {
         this.console = console;
         mask = new SecretMask(planned.secrets().toList());
         queues = LocalQueues.in(planned);
+        progress = new Progress(console);
     }
 
     /** Reads what the sources hold now, and gives up on an outage in which no row moves for this long. */
@@ -64,10 +70,16 @@ public final class LocalRun {
         return run(null, interruption);
     }
 
+    /** Once the run has ended. */
+    public List<MemberSummary> summaries() {
+        return summaries;
+    }
+
     private int run(@Nullable Duration patience, Interruption interruption) throws IOException {
         noteEarlierRuns();
         folder.listeners().announce(planned.outcome(), patience != null, console);
         try (Hosts hosts = new Hosts(planned, folder, patience != null, workers);
+                progress;
                 LocalQueues served = queues.isEmpty()
                         ? null
                         : new LocalQueues(hosts.queues(), folder, planned.job().namespace())) {
@@ -111,19 +123,44 @@ public final class LocalRun {
 
     private void watch(Hosts hosts, Ending ending, Interruption interruption) throws IOException {
         long start = System.nanoTime();
+        Pace pace = new Pace(planned.members().toList());
         while (true) {
-            List<MemberReport> members =
-                    hosts.survey().stream().map(this::keptInFolder).toList();
-            members.forEach(member -> latest.put(member.id(), member));
-            if (ending.reached(members, Duration.ofNanos(System.nanoTime() - start))) {
+            List<MemberReport> members = survey(hosts);
+            Duration elapsed = Duration.ofNanos(System.nanoTime() - start);
+            if (ending.reached(members, elapsed)) {
                 return;
             }
             members.forEach(member -> tellNews(member, ending));
+            progress.update(elapsed, () -> pace.line(members, this::earlier, elapsed));
             if (interruption.await(POLL)) {
                 interrupted = true;
-                console.tell("Draining.");
+                progress.tell("Draining.");
+                // The first new report may have been begun before now.
+                awaitNewReports(hosts);
+                awaitNewReports(hosts);
                 return;
             }
+        }
+    }
+
+    private List<MemberReport> survey(Hosts hosts) throws IOException {
+        List<MemberReport> members =
+                hosts.survey().stream().map(this::keptInFolder).toList();
+        members.forEach(member -> latest.put(member.id(), member));
+        return members;
+    }
+
+    /** A pipeline reports only at its ticks, and the summary must not tell of an outage that has ended since the last. */
+    @SuppressWarnings("ReferenceEquality") // A new report may say the same.
+    private void awaitNewReports(Hosts hosts) throws IOException {
+        List<MemberReport> old = survey(hosts).stream()
+                .filter(member -> member.phase() == Phase.RETRYING || member.phase() == Phase.STARTING)
+                .toList();
+        for (int poll = 0;
+                poll < MOST_POLLS_FOR_NEWS && old.stream().anyMatch(member -> member == latest.get(member.id()));
+                poll++) {
+            LockSupport.parkNanos(POLL.toNanos());
+            survey(hosts);
         }
     }
 
@@ -157,16 +194,16 @@ public final class LocalRun {
         if (member.trouble() != null) {
             String news = word(member.phase()) + ": " + member.trouble().message();
             if (!news.equals(told.put(member.id(), news))) {
-                console.tell(label + ": " + news);
+                progress.tell(label + ": " + news);
             }
         } else if (member.phase() == Phase.RUNNING && told.remove(member.id()) != null) {
-            console.tell(label + ": Running again");
+            progress.tell(label + ": Running again");
         }
         // A run with no end in sight should not keep its first bad row to itself.
         if (ending.isOpenEnded()
                 && member.counts().deadLetters() > earlier(member.id()).lettersKept()
                 && withLetters.add(member.id())) {
-            console.tell(label + ": has a dead letter, and goes on: " + member.lastBadRow());
+            progress.tell(label + ": has a dead letter, and goes on: " + member.lastBadRow());
         }
     }
 
@@ -178,13 +215,11 @@ public final class LocalRun {
                     plan.members().sorted(Comparator.comparing(MemberPlan::id)).toList()) {
                 StoredRuntime.Totals now = stored.totals(member);
                 StoredRuntime.Totals then = earlier(member.id());
-                long letters = now.lastLetter() - then.lastLetter();
-                console.tell(planned.label(member.id()) + ": " + describe(member, now, then));
-                if (letters > 0) {
-                    Causes.of(stored, member.id(), then.lastLetter(), letters)
-                            .forEach(line -> console.tell("  " + line));
-                    deadLetters = true;
-                }
+                MemberSummary summary = summary(member, stored, now, then);
+                summaries.add(summary);
+                console.tell(summary.name() + ": " + (member.running() ? summary.line() : summary.status()));
+                summary.causes().forEach(line -> console.tell("  " + line));
+                deadLetters |= summary.deadLetters() > 0;
                 if (stored.hasNeverRead(member)) {
                     folder.forgetRunOf(member.id());
                 }
@@ -197,28 +232,33 @@ public final class LocalRun {
         return deadLetters;
     }
 
-    private String describe(MemberPlan member, StoredRuntime.Totals now, StoredRuntime.Totals then) {
+    private MemberSummary summary(
+            MemberPlan member, StoredRuntime stored, StoredRuntime.Totals now, StoredRuntime.Totals then) {
         MemberReport report = requireNonNull(latest.get(member.id()));
+        long letters = Math.max(0, now.lastLetter() - then.lastLetter());
+        return new MemberSummary(
+                planned.label(member.id()),
+                status(member, report),
+                Math.max(0, now.rowsIn() - then.rowsIn()),
+                Math.max(0, now.rowsOut() - then.rowsOut()),
+                letters,
+                report.delivery() == null
+                        ? null
+                        : report.delivery()
+                                .guarantee()
+                                .name()
+                                .toLowerCase(Locale.ROOT)
+                                .replace('_', ' '),
+                report.trouble() == null ? null : report.trouble().message(),
+                letters == 0 ? List.of() : Causes.of(stored, member.id(), then.lastLetter(), letters));
+    }
+
+    private String status(MemberPlan member, MemberReport report) {
         if (!member.running()) {
             Verdict verdict = requireNonNull(planned.outcome().verdicts().get(ResourceId.of(member.id())));
             return verdict.standing() == Verdict.Standing.WAITING ? "Waiting" : "Stopped";
         }
-        List<String> parts = new ArrayList<>();
-        parts.add(report.phase() == Phase.COMPLETED || report.trouble() != null ? word(report.phase()) : "Drained");
-        parts.add(Console.count(Math.max(0, now.rowsIn() - then.rowsIn()), "row") + " in");
-        parts.add(Console.count(Math.max(0, now.rowsOut() - then.rowsOut()), "row") + " out");
-        if (now.lastLetter() > then.lastLetter()) {
-            parts.add(Console.count(now.lastLetter() - then.lastLetter(), "dead letter"));
-        }
-        if (report.delivery() != null) {
-            parts.add(report.delivery()
-                    .guarantee()
-                    .name()
-                    .toLowerCase(Locale.ROOT)
-                    .replace('_', ' '));
-        }
-        return String.join(", ", parts)
-                + (report.trouble() == null ? "" : ": " + report.trouble().message());
+        return report.phase() == Phase.COMPLETED || report.trouble() != null ? word(report.phase()) : "Drained";
     }
 
     private String whereLettersAre(MemberId member, long kept) {

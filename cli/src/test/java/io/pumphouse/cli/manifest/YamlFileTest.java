@@ -63,7 +63,8 @@ class YamlFileTest {
         String before = sql.json().asText().substring(0, sql.json().asText().indexOf("WRONG"));
         int line = 1 + (int) before.chars().filter(c -> c == '\n').count();
 
-        assertThat(sql.lineOf(line, before.length() - before.lastIndexOf('\n'))).isEqualTo(5);
+        assertThat(sql.placeOf(line, before.length() - before.lastIndexOf('\n')).line())
+                .isEqualTo(5);
     }
 
     @ParameterizedTest

@@ -2,6 +2,7 @@ package io.pumphouse.formats.columnar;
 
 import io.pumphouse.formats.json.JsonFormat;
 import io.pumphouse.model.option.Options;
+import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.Field;
 import io.pumphouse.spi.FileParser;
 import io.pumphouse.spi.TroubleException;
@@ -31,6 +32,15 @@ public final class ColumnarParser implements FileParser {
         return TroubleException.misconfigured(
                 format
                         + " needs whole files with no compression around them; use a server of files, or a format such as AVRO");
+    }
+
+    /** Those that a file declares. */
+    public static List<Column> columns(String format, ColumnarFile.Opener opener, SeekableByteChannel file)
+            throws IOException {
+        try (ColumnarRecords records =
+                new ColumnarRecords(format, opener, new FileBytes(file), List.of(), Options.NONE, 0)) {
+            return records.columns();
+        }
     }
 
     @Override

@@ -163,6 +163,10 @@ final class ColumnarRecords implements FileParser.Records {
         return requireNonNullElse(cause.getMessage(), cause.getClass().getSimpleName());
     }
 
+    List<Column> columns() {
+        return file.columns();
+    }
+
     @Override
     public long count() {
         return next;

@@ -7,6 +7,7 @@ import io.pumphouse.model.option.Options;
 import io.pumphouse.model.report.Delivery;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.Database;
+import io.pumphouse.spi.Describing;
 import io.pumphouse.spi.Sink;
 import io.pumphouse.spi.SinkContext;
 import io.pumphouse.spi.Source;
@@ -15,7 +16,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Relational databases, through their JDBC drivers. */
-public final class JdbcConnector implements Database {
+public final class JdbcConnector implements Database, Describing {
     @Override
     public ConnectorSpec spec() {
         return new ConnectorSpec(
@@ -53,6 +54,18 @@ public final class JdbcConnector implements Database {
     public Database.Table openTable(SourceContext context, List<Column> keys) throws IOException {
         Link link = link(context);
         return link.opening(() -> new LookupTable(link, context, keys));
+    }
+
+    @Override
+    public Describing.Table describe(SourceContext context) throws IOException {
+        try (Link link = link(context)) {
+            return link.opening(() -> {
+                RemoteTable table = RemoteTable.find(link, context.options().text(DatabaseOptions.TABLE_NAME));
+                return new Describing.Table(
+                        table.columns().stream().map(RemoteColumn::declared).toList(),
+                        table.primaryKey(link).stream().map(RemoteColumn::name).toList());
+            });
+        }
     }
 
     @Override

@@ -19,7 +19,10 @@ import java.util.stream.Collectors;
  * @param place in its result, from 1
  * @param typeName in lower case, except where PostgreSQL tells types apart by case
  */
-record RemoteColumn(String name, int place, Family family, String typeName, int scale) {
+record RemoteColumn(String name, int place, Family family, String typeName, int precision, int scale) {
+    /** For a number whose declaration sets no limit, or one that no DECIMAL has. */
+    private static final SqlType ANY_DECIMAL = SqlType.decimal(SqlType.MAX_DECIMAL_DIGITS, 12);
+
     /** Types that are read and written alike. */
     enum Family {
         WHOLE,
@@ -51,8 +54,13 @@ record RemoteColumn(String name, int place, Family family, String typeName, int 
             String given = result.getColumnTypeName(place);
             String typeName = dialect == Dialect.POSTGRES ? given : given.toLowerCase(Locale.ROOT);
             Family family = family(result.getColumnType(place), typeName, result.getPrecision(place), dialect);
-            columns.add(
-                    new RemoteColumn(result.getColumnLabel(place), place, family, typeName, result.getScale(place)));
+            columns.add(new RemoteColumn(
+                    result.getColumnLabel(place),
+                    place,
+                    family,
+                    typeName,
+                    result.getPrecision(place),
+                    result.getScale(place)));
         }
         return columns;
     }
@@ -110,7 +118,27 @@ record RemoteColumn(String name, int place, Family family, String typeName, int 
 
     /** As it stands in the result of selecting these. */
     RemoteColumn among(List<RemoteColumn> selected) {
-        return new RemoteColumn(name, selected.indexOf(this) + 1, family, typeName, scale);
+        return new RemoteColumn(name, selected.indexOf(this) + 1, family, typeName, precision, scale);
+    }
+
+    /** As a stream would declare it. */
+    Column declared() {
+        return Column.nullable(
+                name,
+                switch (family) {
+                    case WHOLE -> typeName.equals("bigint unsigned") ? SqlType.decimal(20, 0) : SqlType.BIGINT;
+                    case DECIMAL ->
+                        precision >= Math.max(1, scale) && precision <= SqlType.MAX_DECIMAL_DIGITS && scale >= 0
+                                ? SqlType.decimal(precision, scale)
+                                : ANY_DECIMAL;
+                    case FLOATING -> typeName.equals("float4") ? SqlType.REAL : SqlType.DOUBLE;
+                    case BOOLEAN -> SqlType.BOOLEAN;
+                    case TEXT, OTHER -> SqlType.VARCHAR;
+                    case BINARY -> SqlType.VARBINARY;
+                    case DATE -> SqlType.DATE;
+                    case TIME -> SqlType.TIME;
+                    case LOCAL, INSTANT -> SqlType.TIMESTAMP;
+                });
     }
 
     private boolean gives(SqlType type) {

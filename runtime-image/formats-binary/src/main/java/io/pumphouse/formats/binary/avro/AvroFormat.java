@@ -7,15 +7,18 @@ import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionTrait;
 import io.pumphouse.model.option.OptionType;
 import io.pumphouse.model.option.Options;
+import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.Field;
-import io.pumphouse.spi.Format;
 import io.pumphouse.spi.Formatter;
 import io.pumphouse.spi.Parser;
+import io.pumphouse.spi.SelfDescribing;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Avro records, one a row. */
-public final class AvroFormat implements Format {
+public final class AvroFormat implements SelfDescribing {
     static final OptionSpec SCHEMA = OptionSpec.of(
             "AVRO_SCHEMA",
             OptionType.TEXT,
@@ -50,6 +53,11 @@ public final class AvroFormat implements Format {
     @Override
     public Parser parser(List<Field> fields, Options options) {
         return new AvroParser(fields, options);
+    }
+
+    @Override
+    public List<Column> columns(SeekableByteChannel file) throws IOException {
+        return AvroColumns.of(file);
     }
 
     @Override

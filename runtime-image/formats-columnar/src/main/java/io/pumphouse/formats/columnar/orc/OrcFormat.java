@@ -8,15 +8,18 @@ import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.OptionSpec;
 import io.pumphouse.model.option.OptionType;
 import io.pumphouse.model.option.Options;
+import io.pumphouse.model.type.Column;
 import io.pumphouse.spi.Field;
-import io.pumphouse.spi.Format;
 import io.pumphouse.spi.Formatter;
 import io.pumphouse.spi.Heavy;
 import io.pumphouse.spi.Parser;
+import io.pumphouse.spi.SelfDescribing;
+import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 
 /** ORC files. */
-public final class OrcFormat implements Format, Heavy {
+public final class OrcFormat implements SelfDescribing, Heavy {
     static final String NAME = "ORC";
 
     static final OptionSpec VERSION =
@@ -97,6 +100,11 @@ public final class OrcFormat implements Format, Heavy {
     @Override
     public Parser parser(List<Field> fields, Options options) {
         return new ColumnarParser(NAME, OrcInput::new, fields, options);
+    }
+
+    @Override
+    public List<Column> columns(SeekableByteChannel file) throws IOException {
+        return ColumnarParser.columns(NAME, OrcInput::new, file);
     }
 
     @Override

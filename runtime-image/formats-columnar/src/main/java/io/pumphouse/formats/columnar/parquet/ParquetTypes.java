@@ -111,8 +111,8 @@ final class ParquetTypes {
                 && decimal.getPrecision() <= SqlType.MAX_DECIMAL_DIGITS) {
             return SqlType.decimal(decimal.getPrecision(), decimal.getScale());
         }
-        if (meaning instanceof IntLogicalTypeAnnotation) {
-            return SqlType.decimal(20, 0);
+        if (meaning instanceof IntLogicalTypeAnnotation whole) {
+            return whole.isSigned() || whole.getBitWidth() < Long.SIZE ? SqlType.BIGINT : SqlType.decimal(20, 0);
         }
         if (meaning != null) {
             return SqlType.VARCHAR;
