@@ -83,7 +83,7 @@ public record Sample(Map<ResourceId, Activity> members, List<String> gaps) {
         }
     }
 
-    static Sample through(Tunnel tunnel, @Nullable Double cpuLimit, Duration interval)
+    private static Sample through(Tunnel tunnel, @Nullable Double cpuLimit, Duration interval)
             throws IOException, InterruptedException {
         Reading first = Reading.of(tunnel);
         Thread.sleep(interval.toMillis());

@@ -27,6 +27,8 @@ public final class Switch {
     /** A backlog that has not shrunk for this long waits for something else, such as a queue's reader. */
     private static final long STUCK_MILLIS = 15_000;
 
+    private static final long CATCH_UP_MILLIS = 10_000;
+
     /**
      * What became of one member.
      *
@@ -49,6 +51,7 @@ public final class Switch {
     private final List<List<Member>> waves = new ArrayList<>();
     private final Set<ResourceId> changed = new HashSet<>();
     private final Map<ResourceId, Backlog> backlogs = new HashMap<>();
+    private long lastSetMillis;
 
     public Switch(Inventory cluster, Topology topology, Collection<Member> members, RunState wanted, Console console) {
         this.cluster = cluster;
@@ -137,7 +140,12 @@ public final class Switch {
                 || (standing.is("Waiting")
                         && !Set.of("Waiting", Reason.SETTLING.toString()).contains(standing.reason()))
                 || (starts && standing.is("Stopped") && !standing.ready());
-        return arrived(member) || needsUser || differs(member);
+        // One that was started before may have waited for another that was set just now, and its status may not show
+        // that yet.
+        boolean upToDate = changed.isEmpty()
+                || changed.contains(member.id())
+                || Watch.nowMillis() - lastSetMillis > CATCH_UP_MILLIS;
+        return arrived(member) || (needsUser && upToDate) || differs(member);
     }
 
     private boolean arrived(Member member) {
@@ -182,6 +190,7 @@ public final class Switch {
                                     .build(),
                             "{\"spec\":{\"state\":\"" + (starts ? "Started" : "Stopped") + "\"}}");
             changed.add(member.id());
+            lastSetMillis = Watch.nowMillis();
         }
     }
 
