@@ -170,10 +170,7 @@ public final class Courier {
     }
 
     private Batch untaken(Batch batch) {
-        int taken = takenAt(position);
-        return taken == 0
-                ? batch
-                : batch.select(Arrays.copyOfRange(batch.rows(), taken, batch.count()), batch.count() - taken);
+        return batch.slice(takenAt(position), batch.count());
     }
 
     private void connect() throws IOException {

@@ -4,7 +4,6 @@ import io.pumphouse.engine.plugin.ForeignEnd;
 import io.pumphouse.model.option.Options;
 import io.pumphouse.spi.TransactionOptions;
 import io.pumphouse.spi.batch.Batch;
-import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Counts the rows of a round against a sink's {@link TransactionOptions}. */
@@ -44,10 +43,7 @@ public final class RoundLimits {
         for (int from = 0, to; from < batch.count(); from = to) {
             reset();
             to = take(batch, from);
-            pieces.accept(
-                    to - from == batch.count()
-                            ? batch
-                            : batch.select(Arrays.copyOfRange(batch.rows(), from, to), to - from));
+            pieces.accept(batch.slice(from, to));
         }
     }
 

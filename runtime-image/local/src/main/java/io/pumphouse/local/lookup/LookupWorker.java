@@ -17,7 +17,6 @@ import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.RowBuffer;
 import io.pumphouse.spi.batch.Vector;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
@@ -111,7 +110,7 @@ public final class LookupWorker implements Worker, Reader {
     /** Keys that fail together are asked in halves, until the one at fault stands alone. */
     private void answer(Database.Table from, Batch rows) throws IOException {
         int count = question.isQuery() ? 1 : Math.min(atOnce, rows.count() - answered);
-        Batch asked = rows.select(Arrays.copyOfRange(rows.rows(), answered, answered + count), count);
+        Batch asked = rows.slice(answered, answered + count);
         RowBuffer found = new RowBuffer(question.table().columns());
         String refusal;
         try {

@@ -87,11 +87,7 @@ final class Inbox implements StreamInput, Outlet {
     private boolean give(Batch batch) {
         int skip = state.rowsTaken;
         try {
-            enter(
-                    skip == 0
-                            ? batch
-                            : batch.select(
-                                    Arrays.copyOfRange(batch.rows(), skip, batch.count()), batch.count() - skip));
+            enter(batch.slice(skip, batch.count()));
             state.rowsTaken = 0;
             return true;
         } catch (StoppedAtRow stop) {

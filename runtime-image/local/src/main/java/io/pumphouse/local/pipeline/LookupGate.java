@@ -12,7 +12,6 @@ import io.pumphouse.local.work.Task;
 import io.pumphouse.model.report.DeadLetter;
 import io.pumphouse.spi.Lookup;
 import io.pumphouse.spi.batch.Batch;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -120,7 +119,7 @@ final class LookupGate implements Receiver, Lookup {
             }
             answer = List.of(
                     Answer.gather(answers.subList(from, to), question.table().columns()));
-            join.accept(batch.select(Arrays.copyOfRange(batch.rows(), first + from, first + to), to - from));
+            join.accept(batch.slice(first + from, first + to));
         }
         return answers.size();
     }

@@ -1,5 +1,6 @@
 package io.pumphouse.spi.batch;
 
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
@@ -35,6 +36,11 @@ public record Batch(Vector[] columns, long[] rowtimes, int[] rows, int count, lo
 
     public Batch select(int[] selected, int selectedCount) {
         return new Batch(columns, rowtimes, selected, selectedCount, horizon, origins);
+    }
+
+    /** The rows from one place in the selection up to another, which is left out. */
+    public Batch slice(int from, int to) {
+        return select(from == 0 ? rows : Arrays.copyOfRange(rows, from, to), to - from);
     }
 
     public Batch withColumns(Vector[] projected) {

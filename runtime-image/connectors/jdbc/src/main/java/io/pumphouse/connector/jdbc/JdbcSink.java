@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +113,7 @@ final class JdbcSink implements Sink {
             }
             int atOnce = hasSavepoints ? batch.count() : 1;
             for (int from = 0; from < batch.count(); from += atOnce) {
-                write(rows, part(batch, from, from + atOnce), refusals, false);
+                write(rows, batch.slice(from, from + atOnce), refusals, false);
             }
         } catch (SQLException e) {
             throw Failures.of(e, link.dialect);
@@ -137,8 +136,8 @@ final class JdbcSink implements Sink {
                 release(before);
             }
             if (batch.count() > 1) {
-                write(rows, part(batch, 0, batch.count() / 2), refusals, false);
-                write(rows, part(batch, batch.count() / 2, batch.count()), refusals, false);
+                write(rows, batch.slice(0, batch.count() / 2), refusals, false);
+                write(rows, batch.slice(batch.count() / 2, batch.count()), refusals, false);
             } else if (!again && rows instanceof MergeWriter) {
                 // Another writer may have inserted the key a moment before, and now it matches.
                 write(rows, batch, refusals, true);
@@ -152,10 +151,6 @@ final class JdbcSink implements Sink {
         if (savepoint != null && link.dialect != Dialect.ORACLE && link.dialect != Dialect.SQL_SERVER) {
             link.connection().releaseSavepoint(savepoint);
         }
-    }
-
-    private static Batch part(Batch batch, int from, int to) {
-        return to - from == batch.count() ? batch : batch.select(Arrays.copyOfRange(batch.rows(), from, to), to - from);
     }
 
     @Override

@@ -42,10 +42,8 @@ final class Markers {
                 "exactly once needs a marker table. Set DELIVERY to AT_LEAST_ONCE, or run this and grant SELECT, INSERT and UPDATE on it: CREATE TABLE "
                         + name + definition;
         try {
-            if (find(typed).isEmpty()) {
-                create(typed, definition);
-            }
-            String found = RemoteTable.find(link, typed).sql();
+            Optional<RemoteTable> existing = find(typed);
+            String found = (existing.isPresent() ? existing.get() : create(typed, definition)).sql();
             link.execute("UPDATE " + found + " SET round_end = round_end WHERE 1 = 0");
             return found;
         } catch (SQLException e) {
@@ -69,17 +67,18 @@ final class Markers {
     }
 
     /** The schema may need another spelling, and another writer may be creating the table too. */
-    private void create(String typed, String definition) throws SQLException {
+    private RemoteTable create(String typed, String definition) throws SQLException {
         SQLException first = null;
         for (List<String> parts : RemoteTable.spellings(link.options.find(JdbcOptions.SCHEMA_NAME), typed)) {
             try {
                 link.execute("CREATE TABLE " + RemoteTable.quote(link.dialect, parts) + definition);
                 link.commit();
-                return;
+                return RemoteTable.find(link, typed);
             } catch (SQLException e) {
                 link.rollBack();
-                if (find(typed).isPresent()) {
-                    return;
+                Optional<RemoteTable> theirs = find(typed);
+                if (theirs.isPresent()) {
+                    return theirs.get();
                 }
                 first = first == null ? e : first;
             }
