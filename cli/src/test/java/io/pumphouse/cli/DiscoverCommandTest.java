@@ -176,6 +176,7 @@ class DiscoverCommandTest {
     @Test
     void whatCannotBeReadIsSaid() throws IOException {
         assertThat(discover("a,b\n1,2\n3\n4,5\n")).contains("1 record would be dead letters, the first at line 3");
+        assertThat(discover("// exported\n{\"a\": 1}\n")).contains("PARSER: json", "the first at line 1");
         Path file = Files.writeString(root.resolve("empty.csv"), "");
         assertThat(Invocation.of("discover", file).exits(1).err()).contains("it is empty");
         Files.writeString(file, "<rows/>");

@@ -53,13 +53,7 @@ public final class Discovery {
     }
 
     private void describe(Describing.Table table) {
-        table.columns().forEach(column -> {
-            if (ColumnNames.isLegal(column.name()) && !probe.isTaken(column.name())) {
-                draft.columns.add(column);
-            } else {
-                draft.notes.add(column.name() + " cannot name a column, so it is left out.");
-            }
-        });
+        table.columns().forEach(column -> draft.adopt(column, probe));
         String tail = DatabaseOptions.QUERY_COLUMN.name();
         Optional<Column> key = draft.columns.stream()
                 .filter(column -> table.key().equals(List.of(column.name())))

@@ -21,6 +21,20 @@ final class Draft {
     long latenessSeconds;
     boolean isTable;
 
+    /** Takes a column that the data itself declares. */
+    void adopt(Column column, Probe probe) {
+        if (hasLegalNames(column) && !probe.isTaken(column.name())) {
+            columns.add(column);
+        } else {
+            notes.add(column.name() + " is left out, since it has a name that a stream cannot use.");
+        }
+    }
+
+    private static boolean hasLegalNames(Column column) {
+        return ColumnNames.isLegal(column.name())
+                && column.type().children().stream().allMatch(Draft::hasLegalNames);
+    }
+
     /** Sets an option unless it has been given. */
     void propose(String option, String value, Probe probe) {
         if (!probe.has(option)) {

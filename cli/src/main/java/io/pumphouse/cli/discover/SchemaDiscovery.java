@@ -63,13 +63,7 @@ final class SchemaDiscovery {
     Trial run(SelfDescribing described) throws IOException {
         SchemaReader schema = new SchemaReader(described);
         SourceReader.read(probe, List.of(), () -> schema, (split, rows) -> schema.columns.isEmpty());
-        for (Column column : schema.columns) {
-            if (ColumnNames.isLegal(column.name()) && !probe.isTaken(column.name())) {
-                draft.columns.add(column);
-            } else {
-                draft.notes.add(column.name() + " cannot name a column, so it is left out.");
-            }
-        }
+        schema.columns.forEach(column -> draft.adopt(column, probe));
         if (draft.columns.isEmpty()) {
             throw new CommandFailure("it is not a whole " + format + " file of records");
         }

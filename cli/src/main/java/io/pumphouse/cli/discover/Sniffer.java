@@ -11,7 +11,9 @@ import java.util.regex.Pattern;
 /** Tells a sample's format and encoding from its bytes. */
 final class Sniffer {
     private static final String ENCODING = "CHARACTER_ENCODING";
-    private static final Pattern JSON = Pattern.compile("\\s*+(\\[\\s*+)?\\{\\s*+[\"}]");
+    /** A line or two of something else may come first. */
+    private static final Pattern JSON = Pattern.compile("(?:.*+\\R){0,2}?\\s*+(\\[\\s*+)?\\{\\s*+[\"}]");
+
     private static final String WINDOWS = "windows-1252";
 
     private Sniffer() {}
@@ -32,7 +34,8 @@ final class Sniffer {
         if (text.startsWith("\37\213")) {
             throw new CommandFailure("it is packed; name it *.gz, or pass --option FILE_COMPRESSION=gzip");
         }
-        if (text.indexOf('\0') >= 0 || text.stripLeading().startsWith("<")) {
+        if (text.lines().limit(1).anyMatch(line -> line.contains("\0"))
+                || text.stripLeading().startsWith("<")) {
             throw new CommandFailure("it is neither CSV nor JSON, nor a file of Avro, Parquet or ORC;"
                     + " write its columns by hand, or export it as CSV");
         }
