@@ -37,6 +37,12 @@ final class OperatorImage {
                         // work.
                         "-XX:TieredStopAtLevel=1",
                         "-Xms48m",
+                        // With these, a HeapTrimmer keeps the heap near what is alive in it.
+                        "-Xmn32m",
+                        "-XX:MinHeapFreeRatio=30",
+                        "-XX:MaxHeapFreeRatio=50",
+                        "-XX:-ShrinkHeapInSteps",
+                        "-XX:TrimNativeHeapInterval=10000",
                         "-XX:MaxRAMPercentage=65",
                         "-XX:+ExitOnOutOfMemoryError",
                         "--sun-misc-unsafe-memory-access=allow",

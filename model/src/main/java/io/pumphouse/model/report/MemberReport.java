@@ -38,6 +38,11 @@ public record MemberReport(
         this(id, phase, trouble, counts, delivery, lagMillis, watermarkMicros, watermarkHeldBy, lastBadRow, null);
     }
 
+    /** Without what moves even while no row comes. */
+    public MemberReport withoutClocks() {
+        return new MemberReport(id, phase, trouble, counts, delivery, lagMillis, null, watermarkHeldBy, lastBadRow);
+    }
+
     /**
      * What a member has handled.
      *

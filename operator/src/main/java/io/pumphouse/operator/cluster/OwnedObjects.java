@@ -65,9 +65,12 @@ public final class OwnedObjects<T extends HasMetadata> {
 
     /** For an object whose first contents must stay. */
     public T createIfAbsent(T desired) {
-        return cached(desired)
-                .or(() -> fetch(desired))
-                .orElseGet(() -> client.resource(desired).create());
+        return cached(desired).orElseGet(() -> createUnlessStored(desired));
+    }
+
+    /** Asks the server, whatever the cache holds. */
+    public T createUnlessStored(T desired) {
+        return fetch(desired).orElseGet(() -> client.resource(desired).create());
     }
 
     /** What the server holds now under the name of {@code desired}. */

@@ -76,7 +76,7 @@ public final class Planning {
         store.save(outcome.accepted());
         accepted = outcome.accepted();
 
-        Map<ResourceId, String> versions = new HashMap<>();
+        Map<ResourceId, Planned.Version> versions = Maps.newHashMapWithExpectedSize(declared.size());
         Map<ResourceId, Verdict> verdicts = new HashMap<>(outcome.verdicts());
         for (CustomResource<?, ?> resource : declared) {
             ResourceId id = ResourceId.of(resource);
@@ -97,6 +97,10 @@ public final class Planning {
                                 : Stream.of(Instant.now().plus(RETRY_REFUSED)))
                 .min(Comparator.naturalOrder());
         return new Round(new Planned(versions, verdicts, runtimes, uncreated), again);
+    }
+
+    void end() {
+        store.fold();
     }
 
     /** For the text of a failure that nobody foresaw. */

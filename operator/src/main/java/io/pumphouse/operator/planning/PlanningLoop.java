@@ -2,16 +2,20 @@ package io.pumphouse.operator.planning;
 
 import com.google.common.base.Throwables;
 import io.fabric8.kubernetes.client.CustomResource;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.prometheus.metrics.core.datapoints.Timer;
 import io.pumphouse.operator.cluster.Cluster;
 import io.pumphouse.operator.cluster.Ownership;
+import io.pumphouse.operator.cluster.Refusal;
 import io.pumphouse.operator.metrics.OperatorMetrics;
+import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.Resources;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -27,7 +31,7 @@ import org.slf4j.LoggerFactory;
 /** The one thread that plans. A burst of changes, such as a {@code kubectl apply}, is planned once. */
 public final class PlanningLoop implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PlanningLoop.class);
-    private static final Duration QUIET = Duration.ofMillis(200);
+    private static final Duration QUIET = Duration.ofMillis(50);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(2);
     private static final Duration RETRY = Duration.ofSeconds(5);
 
@@ -35,7 +39,7 @@ public final class PlanningLoop implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "planning"));
     private final Planning planning;
     private final List<Supplier<Stream<? extends CustomResource<?, ?>>>> caches = new CopyOnWriteArrayList<>();
-    private final List<Consumer<Planned>> listeners = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Set<ResourceId>>> listeners = new CopyOnWriteArrayList<>();
     private volatile Planned latest = Planned.NOTHING;
     private volatile boolean failing;
 
@@ -65,7 +69,8 @@ public final class PlanningLoop implements AutoCloseable {
         return caches.stream().flatMap(Supplier::get);
     }
 
-    public void onPlanned(Consumer<Planned> listener) {
+    /** The listener hears of the resources for which a planning has news. */
+    public void onPlanned(Consumer<Set<ResourceId>> listener) {
         listeners.add(listener);
     }
 
@@ -108,9 +113,10 @@ public final class PlanningLoop implements AutoCloseable {
         Optional<Instant> again;
         try (Timer timer = OperatorMetrics.PLANNING.startTimer()) {
             Planning.Round round = planning.plan(resources().toList(), latest);
+            Set<ResourceId> changed = round.planned().changedSince(latest);
             latest = round.planned();
             failing = false;
-            listeners.forEach(listener -> listener.accept(round.planned()));
+            listeners.forEach(listener -> listener.accept(changed));
             again = round.again();
         } catch (RuntimeException | StackOverflowError | AssertionError | LinkageError e) {
             failing = true;
@@ -133,5 +139,10 @@ public final class PlanningLoop implements AutoCloseable {
             running = false;
         }
         thread.shutdownNow();
+        try {
+            planning.end();
+        } catch (KubernetesClientException e) {
+            LOG.warn("The accepted specs stay in a form that an older operator cannot read: {}", Refusal.describe(e));
+        }
     }
 }

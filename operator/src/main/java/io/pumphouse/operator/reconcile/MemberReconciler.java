@@ -17,6 +17,7 @@ import io.pumphouse.planner.api.Verdict;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.Set;
 
 /** Writes the status of pumps or of writers. */
 public final class MemberReconciler<R extends CustomResource<?, MemberStatus>> extends PlannedReconciler<R> {
@@ -28,13 +29,11 @@ public final class MemberReconciler<R extends CustomResource<?, MemberStatus>> e
         super(type, loop);
         this.rollouts = rollouts;
         this.statuses = statuses;
-        rollouts.onChange(runtime -> loop.latest().verdicts().forEach((id, verdict) -> {
-            if (verdict.member() != null
-                    && runtime.equals(verdict.member().runtime())
-                    && id.member().kind() == kind) {
-                wake(id.name());
-            }
-        }));
+        rollouts.onChange((runtime, affected) -> loop.latest()
+                .membersIn(Set.of(runtime))
+                .map(ResourceId::member)
+                .filter(member -> member.kind() == kind && affected.test(member))
+                .forEach(member -> wake(member.name())));
     }
 
     @Override

@@ -72,9 +72,8 @@ public abstract class PlannedReconciler<R extends CustomResource<?, ?>> implemen
     public final List<EventSource<?, R>> prepareEventSources(EventSourceContext<R> context) {
         ResourceKind kind = ResourceKind.of(HasMetadata.getKind(type));
         loop.include(() -> context.getPrimaryCache().list());
-        loop.onPlanned(planned -> planned.verdicts().keySet().stream()
-                .filter(id -> id.kind() == kind)
-                .forEach(id -> wake(id.name())));
+        loop.onPlanned(
+                changed -> changed.stream().filter(id -> id.kind() == kind).forEach(id -> wake(id.name())));
         return List.of(changes);
     }
 

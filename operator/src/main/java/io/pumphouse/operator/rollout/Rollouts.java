@@ -1,6 +1,7 @@
 package io.pumphouse.operator.rollout;
 
 import io.pumphouse.crds.PumpRuntime;
+import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
 import io.pumphouse.operator.cluster.Cluster;
 import io.pumphouse.operator.planning.PlannedRuntime;
@@ -13,7 +14,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 
 /** The roll-out of every runtime, and the latest view of each. */
 public final class Rollouts {
@@ -23,7 +25,7 @@ public final class Rollouts {
     private final UpgradeTurns turns;
     private final Map<QualifiedName, Rollout> rollouts = new ConcurrentHashMap<>();
     private final Map<QualifiedName, RuntimeView> views = new ConcurrentHashMap<>();
-    private final List<Consumer<QualifiedName>> listeners = new CopyOnWriteArrayList<>();
+    private final List<BiConsumer<QualifiedName, Predicate<MemberId>>> listeners = new CopyOnWriteArrayList<>();
 
     public Rollouts(Cluster cluster, Settings settings, Reports reports) {
         this.cluster = cluster;
@@ -32,8 +34,8 @@ public final class Rollouts {
         turns = new UpgradeTurns(cluster.statefulSets().watch());
     }
 
-    /** The listener hears of each runtime whose view has changed. */
-    public void onChange(Consumer<QualifiedName> listener) {
+    /** The listener hears of each runtime whose view has changed, and for which members. */
+    public void onChange(BiConsumer<QualifiedName, Predicate<MemberId>> listener) {
         listeners.add(listener);
     }
 
@@ -67,8 +69,9 @@ public final class Rollouts {
     }
 
     private void publish(QualifiedName runtime, RuntimeView view) {
-        if (!view.equals(views.put(runtime, view))) {
-            listeners.forEach(listener -> listener.accept(runtime));
+        RuntimeView was = views.put(runtime, view);
+        if (!view.equals(was)) {
+            listeners.forEach(listener -> listener.accept(runtime, member -> was == null || view.hasNews(member, was)));
         }
     }
 }

@@ -3,6 +3,7 @@ package io.pumphouse.operator.rollout;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.report.MemberReport;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +37,18 @@ public record RuntimeView(
         return heard != null
                 && fingerprint != null
                 && fingerprint.equals(heard.pipelines().get(member));
+    }
+
+    /** Whether a member's status may differ from what the earlier view gave. A clock that moves on is no news. */
+    boolean hasNews(MemberId member, RuntimeView earlier) {
+        if (heard == null || earlier.heard == null || !Objects.equals(obstacle, earlier.obstacle)) {
+            return true;
+        }
+        return !Objects.equals(
+                        heard.pipelines().get(member), earlier.heard.pipelines().get(member))
+                || !report(member)
+                        .map(MemberReport::withoutClocks)
+                        .equals(earlier.report(member).map(MemberReport::withoutClocks));
     }
 
     public boolean confirmsPlan(String hash) {

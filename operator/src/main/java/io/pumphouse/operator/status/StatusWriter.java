@@ -54,6 +54,9 @@ public final class StatusWriter {
      * @param resource a private copy, with the status that is stored
      */
     public <S> Optional<Duration> write(CustomResource<?, S> resource, S status) {
+        if (status.equals(resource.getStatus())) {
+            return Optional.empty();
+        }
         // As JSON, since that is what is stored: there an empty value and an absent one are the same.
         JsonNode stored = json(resource.getStatus());
         JsonNode next = json(status);
@@ -78,6 +81,10 @@ public final class StatusWriter {
     }
 
     private static boolean isNews(Headline before, Headline after) {
+        // That a new resource is simply valid would double the requests of a large apply, and tell nobody anything.
+        if (before.phase().isEmpty() && after.conditions().equals(List.of(StatusCondition.READY))) {
+            return false;
+        }
         return !after.phase().equals(before.phase())
                 || !after.reason().equals(before.reason())
                 || (after.isTrouble() && after.observedGeneration() != before.observedGeneration());

@@ -4,6 +4,7 @@ import io.pumphouse.app.metrics.MetricsEndpoint;
 import io.pumphouse.local.LocalHost;
 import io.pumphouse.local.Usage;
 import io.pumphouse.local.work.ThreadScheduler;
+import io.pumphouse.model.HeapTrimmer;
 import io.pumphouse.model.plan.PlanFiles;
 import io.pumphouse.model.plan.RuntimePlan;
 import io.pumphouse.model.plan.Workers;
@@ -71,7 +72,7 @@ public final class RuntimeMain {
         Pod pod = new Pod(mounted, STATE, new InetSocketAddress(PORT), log, opener);
         Runtime.getRuntime().addShutdownHook(new Thread(pod::close, "drain"));
         if (trimsHeap) {
-            new ThreadScheduler().task("trim the heap", new HeapTrimmer()).start();
+            new ThreadScheduler().task("trim the heap", new HeapTrimmer()::trim).start();
         }
         try (MetricsEndpoint metrics = metrics(pod.host()::usage)) {
             pod.followPlans();
