@@ -12,6 +12,7 @@ final class Checkpointer {
     private final Wiring wiring;
     private final Surroundings around;
     private long nextMillis;
+    private boolean hadRows;
     private volatile Checkpoints taken = Checkpoints.NONE;
     private long lastMillis;
 
@@ -60,6 +61,12 @@ final class Checkpointer {
                 take();
                 return true;
             }
+            if (!hadRows && node.unsavedBytes() > 0) {
+                // Opening a source takes the first checkpoint, and the first rows should not wait a whole interval for
+                // theirs.
+                hadRows = true;
+                nextMillis = Math.min(nextMillis, now + around.settings().checkpointMillis() / 20);
+            }
             if (now >= nextMillis && node.changed()) {
                 nextMillis = now + around.settings().checkpointMillis();
                 take();
@@ -67,6 +74,11 @@ final class Checkpointer {
             }
         }
         return false;
+    }
+
+    /** The given time, or the end of the interval if that is still to come and sooner. */
+    long orWhenDue(long millis, long now) {
+        return nextMillis > now ? Math.min(millis, nextMillis) : millis;
     }
 
     void take() {

@@ -191,7 +191,7 @@ public final class Pipeline implements Worker {
                 report();
             }
         }
-        return busy ? AGAIN : dozes(now) ? DOZE_MILLIS : Math.max(1, nextTick - now);
+        return busy ? AGAIN : dozes(now) ? DOZE_MILLIS : Math.max(1, checkpointer.orWhenDue(nextTick, now) - now);
     }
 
     /** Nothing has changed for a while, and whatever could change it will wake this thread. */
