@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A cache of one kind of object that follows the cluster. */
 public final class Watch<T extends HasMetadata> {
@@ -44,6 +45,13 @@ public final class Watch<T extends HasMetadata> {
     public Optional<T> find(QualifiedName name) {
         return Optional.ofNullable(byNamespace.getOrDefault(name.namespace(), byNamespace.get(EVERYWHERE)))
                 .map(informer -> informer.getStore().getByKey(name.toString()));
+    }
+
+    /** Without building the objects, which a cache of names and versions would have to. */
+    Stream<QualifiedName> names() {
+        return byNamespace.values().stream()
+                .flatMap(informer -> informer.getStore().listKeys().stream())
+                .map(QualifiedName::parse);
     }
 
     public List<T> all() {

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
-import com.google.common.collect.Sets;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.client.CustomResource;
@@ -113,8 +112,7 @@ public final class Planning {
                 .flatMap(resource -> UnreadableSpecs.standIn(resource, before).stream())
                 .toList());
         References references = Planner.references(alone, before);
-        Map<QualifiedName, Secret> secrets =
-                cluster.referencedSecrets().read(Sets.union(references.secrets(), references.writebacks()));
+        Map<QualifiedName, Secret> secrets = cluster.referencedSecrets().read(references.secrets());
         secretsRead = secrets.values();
         return new Resources(alone.declared(), cluster.referencedConfigMaps().read(references.configMaps()), secrets);
     }

@@ -45,7 +45,7 @@ final class StoredResources {
     private final ReferencedObjects<ConfigMap> configMaps;
 
     /** The versions that were admitted a moment ago. The next write of a kubectl apply may outrun their watch. */
-    private final Cache<ResourceId, String> expected = CacheBuilder.newBuilder()
+    private final Cache<ResourceId, Planned.Version> expected = CacheBuilder.newBuilder()
             .maximumSize(MOST_FETCHED)
             .expireAfterWrite(Duration.ofSeconds(30))
             .build();
@@ -89,9 +89,7 @@ final class StoredResources {
         return new Resources(
                 declared,
                 configMaps.read(Sets.union(stored.configMaps(), written.configMaps())),
-                secrets.read(Sets.union(
-                        Sets.union(stored.secrets(), written.secrets()),
-                        Sets.union(stored.writebacks(), written.writebacks()))));
+                secrets.read(Sets.union(stored.secrets(), written.secrets())));
     }
 
     /** By a list, which the operator's role allows. */

@@ -91,7 +91,7 @@ final class Wiring {
         now.declared().forEach((id, resource) -> {
             if (namespaces.contains(id.namespace())) {
                 References read = Definitions.references(Resources.of(List.of(resource)), Accepted.NONE);
-                if (Stream.of(read.configMaps(), read.secrets(), read.writebacks())
+                if (Stream.of(read.configMaps(), read.secrets(), Set.of(id.writebackSecret(), id.tokenSecret()))
                         .anyMatch(names -> !Collections.disjoint(data, names))) {
                     changed.add(id);
                 }

@@ -10,6 +10,9 @@ import java.util.Locale;
 
 /** Names a resource. */
 public record ResourceId(ResourceKind kind, QualifiedName name) implements Comparable<ResourceId> {
+    private static final String OPTIONS_PREFIX = "pumphouse-options-";
+    private static final String TOKEN_PREFIX = "pumphouse-token-";
+
     public static ResourceId of(HasMetadata resource) {
         return new ResourceId(ResourceKind.of(resource.getKind()), Resources.nameOf(resource));
     }
@@ -41,12 +44,17 @@ public record ResourceId(ResourceKind kind, QualifiedName name) implements Compa
 
     /** The Secret that holds what {@code JNDI_WRITEBACK} saved for this resource. */
     public QualifiedName writebackSecret() {
-        return secret("pumphouse-options-");
+        return secret(OPTIONS_PREFIX);
     }
 
     /** The Secret that holds this resource's {@link GeneratedToken}. */
     public QualifiedName tokenSecret() {
-        return secret("pumphouse-token-");
+        return secret(TOKEN_PREFIX);
+    }
+
+    /** Whether a Secret is named like some resource's {@link #writebackSecret} or {@link #tokenSecret}. */
+    public static boolean isOwnSecret(QualifiedName secret) {
+        return secret.name().startsWith(OPTIONS_PREFIX) || secret.name().startsWith(TOKEN_PREFIX);
     }
 
     private QualifiedName secret(String prefix) {

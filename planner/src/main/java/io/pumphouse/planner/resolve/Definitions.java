@@ -19,7 +19,6 @@ import io.pumphouse.planner.api.Accepted;
 import io.pumphouse.planner.api.Definition;
 import io.pumphouse.planner.api.References;
 import io.pumphouse.planner.api.ResourceId;
-import io.pumphouse.planner.api.ResourceKind;
 import io.pumphouse.planner.api.Resources;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -56,7 +55,7 @@ public final class Definitions {
     }
 
     public static References references(Resources resources, Accepted before) {
-        References all = new References(new HashSet<>(), new HashSet<>(), new HashSet<>());
+        References all = new References(new HashSet<>(), new HashSet<>());
         resources.declared().forEach((id, resource) -> {
             Definition accepted = before.definitions().get(id);
             List<OptionsSource> sources = new ArrayList<>(sources(specOf(id, resource)));
@@ -66,10 +65,6 @@ public final class Definitions {
             for (OptionsSource source : sources) {
                 add(all.configMaps(), id, configMapName(source));
                 add(all.secrets(), id, secretName(source));
-            }
-            if (id.kind() != ResourceKind.PUMP && id.kind() != ResourceKind.RUNTIME) {
-                all.writebacks().add(id.writebackSecret());
-                all.writebacks().add(id.tokenSecret());
             }
         });
         return all;
@@ -97,7 +92,7 @@ public final class Definitions {
     }
 
     private static List<OptionsSource> sources(Object spec) {
-        return spec instanceof HasOptions options
+        return spec instanceof HasOptions options && !options.optionsFrom().isEmpty()
                 ? options.optionsFrom().stream().filter(Objects::nonNull).toList()
                 : List.of();
     }
