@@ -193,7 +193,7 @@ class ControllersTest {
         assertThat(cluster.get(NetworkPolicy.class, "pumphouse-default")
                         .getSpec()
                         .getIngress())
-                .hasSize(3);
+                .hasSize(4);
         assertThat(secret.get().getMetadata().getOwnerReferences().get(0).getName())
                 .isEqualTo("posts");
         String first = token.get();
@@ -218,7 +218,7 @@ class ControllersTest {
         assertThat(cluster.get(NetworkPolicy.class, "pumphouse-default")
                         .getSpec()
                         .getIngress())
-                .hasSize(2);
+                .hasSize(3);
     }
 
     @Test
