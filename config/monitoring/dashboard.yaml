@@ -80,6 +80,9 @@ data:
          "targets": [{"refId": "A", "expr": "histogram_quantile(0.95, sum by (le) (rate(pumphouse_operator_planning_seconds_bucket[$__rate_interval])))", "legendFormat": "planning"}]},
         {"id": 23, "type": "timeseries", "title": "Status writes", "gridPos": {"x": 10, "y": 52, "w": 7, "h": 8},
          "datasource": {"type": "prometheus", "uid": "${datasource}"}, "fieldConfig": {"defaults": {"unit": "wps"}, "overrides": []},
-         "targets": [{"refId": "A", "expr": "sum by (result) (rate(pumphouse_operator_status_writes_total[$__rate_interval]))", "legendFormat": "{{result}}"}]}
+         "targets": [{"refId": "A", "expr": "sum by (result) (rate(pumphouse_operator_status_writes_total[$__rate_interval]))", "legendFormat": "{{result}}"}]},
+        {"id": 24, "type": "timeseries", "title": "Webhook decisions", "gridPos": {"x": 17, "y": 52, "w": 7, "h": 8},
+         "datasource": {"type": "prometheus", "uid": "${datasource}"}, "fieldConfig": {"defaults": {"unit": "reqps"}, "overrides": []},
+         "targets": [{"refId": "A", "expr": "sum by (decision) (rate(pumphouse_operator_admissions_total[$__rate_interval]))", "legendFormat": "{{decision}}"}]}
       ]
     }

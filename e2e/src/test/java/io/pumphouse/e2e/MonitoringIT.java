@@ -50,6 +50,11 @@ class MonitoringIT extends ClusterTest {
             assertThat(prometheus.query("ALERTS{alertname='PumphouseOperatorDown'}"))
                     .isEmpty();
 
+            assertThat(space.tryApply("kind: Pump\nmetadata: {name: garbled}\nspec: {sql: INSERT ONTO}")
+                            .status())
+                    .isNotZero();
+            awaitSeries(prometheus, "pumphouse_operator_admissions_total{decision='refused'} > 0");
+
             everyPanelHasData(prometheus);
             assertSound(scrape(space.pod(), 6120));
             assertSound(scrape(Rig.operator(), 8080));

@@ -33,9 +33,17 @@ public final class OperatorMetrics {
             .labelNames("result")
             .register(REGISTRY);
 
+    public static final Counter ADMISSIONS = Counter.builder()
+            .name("pumphouse_operator_admissions_total")
+            .help(
+                    "Writes that the webhook saw, but for dry runs, by decision: allowed, warned, refused or unchecked (it failed or was late).")
+            .labelNames("decision")
+            .register(REGISTRY);
+
     static {
         // Prometheus sees no increase in a series that is born at 1.
         Stream.of("written", "outdated", "failed").forEach(STATUS_WRITES::initLabelValues);
+        Stream.of("allowed", "warned", "refused", "unchecked").forEach(ADMISSIONS::initLabelValues);
     }
 
     private OperatorMetrics() {}

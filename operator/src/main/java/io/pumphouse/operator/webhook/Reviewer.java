@@ -1,6 +1,7 @@
 package io.pumphouse.operator.webhook;
 
 import com.google.common.base.Throwables;
+import io.pumphouse.operator.metrics.OperatorMetrics;
 import io.pumphouse.planner.admission.Admission;
 import io.pumphouse.planner.admission.Answer;
 import io.pumphouse.planner.admission.Write;
@@ -36,6 +37,25 @@ final class Reviewer implements AutoCloseable {
     }
 
     CompletableFuture<Answer> review(Write write, Duration patience) {
+        return decide(write, patience).thenApply(answer -> {
+            if (!write.dryRun()) {
+                OperatorMetrics.ADMISSIONS.labelValues(decision(answer)).inc();
+            }
+            return answer;
+        });
+    }
+
+    private static String decision(Answer answer) {
+        if (answer.equals(UNCHECKED)) {
+            return "unchecked";
+        }
+        if (!answer.allows()) {
+            return "refused";
+        }
+        return answer.warnings().isEmpty() ? "allowed" : "warned";
+    }
+
+    private CompletableFuture<Answer> decide(Write write, Duration patience) {
         if (write.isExempt()) {
             return CompletableFuture.completedFuture(Answer.allowing(List.of()));
         }
