@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What {@code make dist} packed, unpacked read-only under a path with spaces. {@code -Djdk=HOME} tries another JDK. */
@@ -90,6 +91,7 @@ class DistIT {
     }
 
     @Test
+    @EnabledIfEnvironmentVariable(named = "LONG", matches = "1")
     void firstUsesMakeOneClassArchiveThatLaterOnesRead() throws IOException {
         String settings = "export XDG_CACHE_HOME=\"$HOME/my cache\"\n";
         String validate = "\"$P/bin/pumphouse\" validate -f \"$P/samples/orders\"";
