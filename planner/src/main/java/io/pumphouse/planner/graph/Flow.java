@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Which members feed which, through streams and through outside systems. */
@@ -58,25 +59,31 @@ public final class Flow {
 
     /** Each member before those that feed it. It leaves out those that are on a cycle or feed one. */
     static List<Node> readersFirst(Collection<Node> nodes) {
-        Flow flow = new Flow(nodes);
-        Map<ResourceId, Integer> unplacedReaders = new HashMap<>();
-        Map<ResourceId, List<Node>> feeders = new HashMap<>();
+        // Counted by place, since a topic with many writers and many readers joins every pair of them.
+        Map<String, Integer> unplacedReaders = new HashMap<>();
+        nodes.forEach(node -> inputPlaces(node).forEach(place -> unplacedReaders.merge(place, 1, Integer::sum)));
+        Map<String, List<Node>> writers = new HashMap<>();
+        Predicate<Node> feedsNone = node -> node.footprint().output().places().stream()
+                .allMatch(place -> unplacedReaders.getOrDefault(place, 0) == 0);
         TreeSet<Node> ready = new TreeSet<>(Comparator.comparing(Node::id));
         for (Node node : nodes) {
-            List<Node> fed = flow.fedBy(node);
-            unplacedReaders.put(node.id(), fed.size());
-            fed.forEach(reader -> feeders.computeIfAbsent(reader.id(), unused -> new ArrayList<>())
-                    .add(node));
-            if (fed.isEmpty()) {
+            node.footprint()
+                    .output()
+                    .places()
+                    .forEach(place -> writers.computeIfAbsent(place, unused -> new ArrayList<>())
+                            .add(node));
+            if (feedsNone.test(node)) {
                 ready.add(node);
             }
         }
         List<Node> order = new ArrayList<>();
         for (Node next = ready.pollFirst(); next != null; next = ready.pollFirst()) {
             order.add(next);
-            for (Node feeder : feeders.getOrDefault(next.id(), List.of())) {
-                if (unplacedReaders.merge(feeder.id(), -1, Integer::sum) == 0) {
-                    ready.add(feeder);
+            for (String place : inputPlaces(next)) {
+                if (unplacedReaders.merge(place, -1, Integer::sum) == 0) {
+                    writers.getOrDefault(place, List.of()).stream()
+                            .filter(feedsNone)
+                            .forEach(ready::add);
                 }
             }
         }
