@@ -72,11 +72,12 @@ class DistIT {
                 export PUMPHOUSE_CACHE=
                 mkdir 'my bin' 'my data'
                 ln -s "$P" current
-                ln -s ../current/bin/kubectl-pumphouse 'my bin'
+                ln -s ../current/bin/kubectl{,_complete}-pumphouse 'my bin'
                 PATH="$PWD/my bin:$PATH"
                 cp -R "$P/samples/orders/in" 'my data'
                 chmod -R u+w 'my data'
                 kubectl pumphouse --version
+                kubectl __complete pumphouse vali
                 kubectl pumphouse run -f "$P/samples/orders" --data 'my data' --once
                 cat 'my data'/out/*
                 rm current 'my bin'/*
@@ -84,6 +85,7 @@ class DistIT {
 
         assertThat(output)
                 .containsPattern("pumphouse \\d")
+                .contains("\nvalidate\n")
                 .contains("\"country\":\"SE\",\"orders\":2,\"revenue\":60.75");
         assertThat(home.resolve(".cache")).doesNotExist();
         assertThat(Stream.of("LICENSE", "config/schemas/pumphouse.json", "config/chart/Chart.yaml"))
