@@ -54,6 +54,12 @@ final class RocksStore implements StateStore {
                 // Only a write that was cut short may be dropped; the default would drop all that follows damage.
                 .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
                 .setWriteBufferSize(8 << 20)
+                // Once a step has been evicted, it asks for each new key, and that is mostly absent.
+                .setMemtablePrefixBloomSizeRatio(0.02)
+                .setMemtableWholeKeyFiltering(true)
+                // Keys are hashed, so each compaction rewrites all the next level. A file's filter is built in memory.
+                .setLevel0FileNumCompactionTrigger(10)
+                .setTargetFileSizeBase(16 << 20)
                 .setCompressionType(CompressionType.LZ4_COMPRESSION)
                 .setTableFormatConfig(
                         new BlockBasedTableConfig().setBlockCache(cache).setFilterPolicy(filter))

@@ -4,6 +4,7 @@ import io.pumphouse.engine.step.GroupKeys;
 import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.StateWriter;
 import io.pumphouse.spi.batch.ByteOutput;
+import java.util.Arrays;
 import java.util.BitSet;
 
 /** The groups of one open window. Those in memory are newer than those stored; the stored ones are read on demand. */
@@ -47,7 +48,14 @@ final class Window {
 
     void checkpoint(StateWriter writer) {
         ByteOutput saved = new ByteOutput();
-        for (int group = changed.nextSetBit(0); group >= 0; group = changed.nextSetBit(group + 1)) {
+        // A store takes keys faster in order.
+        long[] byHash = new long[changed.cardinality()];
+        for (int i = 0, group = changed.nextSetBit(0); group >= 0; group = changed.nextSetBit(group + 1)) {
+            byHash[i++] = (long) groups.hash(group) << 32 | group;
+        }
+        Arrays.sort(byHash);
+        for (long entry : byHash) {
+            int group = (int) entry;
             int hash = groups.hash(group);
             int keyGroup = GroupKeys.keyGroup(hash);
             if (!stored.get(keyGroup)) {
