@@ -2,6 +2,7 @@ package io.pumphouse.conformance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pumphouse.engine.step.Pausing;
 import io.pumphouse.engine.step.Receiver;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -89,19 +90,26 @@ class WindowModelTest {
                                 + clause);
     }
 
-    /** Feeds the rows out of order, once calmly and once with restarts and evictions. */
+    /** Feeds the rows out of order, calmly, with restarts and evictions, and with no room to close windows in. */
     private static void check(Supplier<Session> pump, List<Row> rows, Random random, List<String> expected) {
         Map<Long, Long> arrivals = new HashMap<>();
         rows.forEach(row -> arrivals.putIfAbsent(row.second(), row.second() + random.nextInt(LATENESS)));
         Session calm = pump.get();
         Session disturbed = pump.get();
+        Session cramped = pump.get();
         for (Row row : rows.stream()
                 .sorted(Comparator.comparing(each -> arrivals.get(each.second())))
                 .toList()) {
-            for (Session session : List.of(calm, disturbed)) {
+            for (Session session : List.of(calm, disturbed, cramped)) {
                 session.watermark((arrivals.get(row.second()) - LATENESS) * 1_000_000);
                 session.send(List.of(Instant.ofEpochSecond(row.second()) + "|" + row.key() + "|"
                         + Objects.toString(row.value(), "NULL")));
+            }
+            if (random.nextInt(3) == 0) {
+                if (random.nextInt(10) == 0) {
+                    cramped.resume();
+                }
+                catchUp(cramped);
             }
             switch (random.nextInt(60)) {
                 case 0 -> disturbed.resume();
@@ -116,6 +124,30 @@ class WindowModelTest {
         assertThat(calm.output.stream().map(row -> row.substring(0, row.lastIndexOf(" | "))))
                 .containsExactlyInAnyOrderElementsOf(expected);
         assertThat(disturbed.output).isEqualTo(calm.output);
+        cramped.watermark(Receiver.END_OF_TIME);
+        catchUp(cramped);
+        assertThat(cramped.output).containsExactlyInAnyOrderElementsOf(calm.output);
+        assertThat(cramped.outputWatermark).isEqualTo(Receiver.END_OF_TIME);
+    }
+
+    /** Evicts as a host does, until no step is paused. Each pauses whenever it has read a key back. */
+    private static void catchUp(Session session) {
+        pausing(session).forEach(step -> step.pauseAbove(0));
+        session.evict();
+        while (isPaused(session)) {
+            pausing(session).forEach(Pausing::resume);
+            session.evict();
+        }
+    }
+
+    private static boolean isPaused(Session session) {
+        return pausing(session).anyMatch(Pausing::paused);
+    }
+
+    private static Stream<Pausing> pausing(Session session) {
+        return session.statefulSteps().stream()
+                .filter(Pausing.class::isInstance)
+                .map(Pausing.class::cast);
     }
 
     @Property(tries = 30, seed = "4")

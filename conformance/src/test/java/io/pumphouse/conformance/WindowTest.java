@@ -3,6 +3,7 @@ package io.pumphouse.conformance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pumphouse.engine.step.GroupKeys;
+import io.pumphouse.engine.step.Pausing;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.model.type.SqlType;
 import java.math.BigDecimal;
@@ -14,10 +15,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WindowTest {
     private static final SqlType AMOUNT = SqlType.decimal(25, 2);
@@ -79,6 +83,39 @@ class WindowTest {
         BigDecimal sum = values.stream().reduce(BigDecimal.ZERO, BigDecimal::add);
         return group.getKey() + " | " + values.size() + " | " + sum + " | " + Collections.min(values) + " | "
                 + sum.divide(BigDecimal.valueOf(values.size()), 2, RoundingMode.HALF_UP);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "HOP(ts, INTERVAL '1' MINUTE, INTERVAL '1' MINUTE), k",
+                "SESSION ON k TIMEOUT AFTER INTERVAL '1' MINUTE"
+            })
+    void moreKeysThanFitInMemoryCloseAPartAtATime(String window) {
+        int keys = 5000;
+        long room = 100_000;
+        Session session = new Session()
+                .stream("s", "ts TIMESTAMP, k INT").stream("t", "k INT")
+                        .pump("INSERT INTO t SELECT STREAM k FROM s GROUP BY " + window);
+        session.send(IntStream.range(0, keys)
+                .mapToObj(key -> "2026-01-01 10:00:00|" + key)
+                .toList());
+        session.watermark(Session.micros("2026-01-01 10:00:00"));
+        session.evict();
+        Pausing step = (Pausing) session.statefulSteps().iterator().next();
+        step.pauseAbove(room);
+
+        session.watermark(Receiver.END_OF_TIME);
+        while (step.paused()) {
+            assertThat(step.heapBytes()).isLessThan(2 * room);
+            assertThat(session.outputWatermark).isEqualTo(Session.micros("2026-01-01 10:00:00"));
+            session.evict();
+            step.resume();
+        }
+
+        assertThat(step.heapBytes()).isLessThan(2 * room);
+        assertThat(Set.copyOf(session.output)).hasSize(keys).hasSameSizeAs(session.output);
+        assertThat(session.outputWatermark).isEqualTo(Receiver.END_OF_TIME);
     }
 
     @Test

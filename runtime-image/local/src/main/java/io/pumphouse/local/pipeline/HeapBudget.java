@@ -26,6 +26,11 @@ public final class HeapBudget {
         return queueBytes;
     }
 
+    /** More than this is always too much. */
+    long totalBytes() {
+        return totalBytes;
+    }
+
     boolean exceeded(Object user, long bytes) {
         if (bytes == 0) {
             users.replace(user, bytes);

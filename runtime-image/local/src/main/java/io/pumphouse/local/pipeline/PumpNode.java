@@ -3,6 +3,7 @@ package io.pumphouse.local.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import io.pumphouse.engine.delivery.BadRow;
+import io.pumphouse.engine.step.Pausing;
 import io.pumphouse.engine.step.Query;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
@@ -45,6 +46,7 @@ final class PumpNode extends Node {
     private final Startup startup;
     private final Outlet outlet;
     private final Query query;
+    private final List<Pausing> pausing;
     private final Entrance entrance;
     private final boolean stateful;
     private final boolean joinsStreams;
@@ -68,6 +70,11 @@ final class PumpNode extends Node {
         tables = new PumpTables(this, pipeline);
         startup = new Startup(this, pipeline);
         query = active() ? assemble(placement) : new Query();
+        pausing = query.statefulSteps().values().stream()
+                .filter(Pausing.class::isInstance)
+                .map(Pausing.class::cast)
+                .toList();
+        pausing.forEach(step -> step.pauseAbove(around.heap().totalBytes()));
         entrance = new Entrance(this, query);
         Stream.concat(tables.waiting(), startup.waiting()).forEach(rows -> spools.add(rows.spool));
         Map<String, SourceReading> readings = active() ? StateFit.readings(plan, around) : Map.of();
@@ -229,13 +236,28 @@ final class PumpNode extends Node {
         long began = around().scheduler().nowMillis();
         boolean fed = active() && !ended() && tables.load();
         fed |= tables.holdsRows() && canJoin() && blockage() == null && tables.feed();
-        if (ready() && blockage() == null) {
+        Pausing paused = paused();
+        if (paused != null && ready() && blockage() == null) {
+            paused.resume();
+            moved = true;
+            fed = true;
+        } else if (ready() && blockage() == null) {
             for (Input input : inputs) {
                 fed |= active() && !leads(input) && input.feed();
             }
         }
         stepMillis += fed ? around().scheduler().nowMillis() - began : 0;
         return fed;
+    }
+
+    /** The paused step that is nearest the outlet, which must catch up before it is given more; or null. */
+    private @Nullable Pausing paused() {
+        for (Pausing step : pausing) {
+            if (step.paused()) {
+                return step;
+            }
+        }
+        return null;
     }
 
     long stepMillis() {
@@ -334,7 +356,7 @@ final class PumpNode extends Node {
     }
 
     private boolean holdsRows() {
-        return tables.holdsRows() || !startup.finished();
+        return tables.holdsRows() || !startup.finished() || paused() != null;
     }
 
     @Nullable

@@ -13,8 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +31,8 @@ final class KeyedTable<S extends KeyState> implements Stateful {
     private final GroupKeys keys;
     private final Supplier<S> empty;
 
-    private final long slice;
     private final Timers<S> timers = new Timers<>();
-    /** By the start of a slice of time, the key groups in which evicted keys have timers in it. */
-    private final NavigableMap<Long, BitSet> evictedTimers = new TreeMap<>();
-
+    private final EvictedTimers evictedTimers;
     private final BitSet usedGroups = new BitSet();
     private final BitSet evictedGroups = new BitSet();
     private KeyIndex<S> entries = new KeyIndex<>();
@@ -46,6 +41,10 @@ final class KeyedTable<S extends KeyState> implements Stateful {
     private long earliest = Long.MIN_VALUE;
 
     private long heapBytes;
+    private long mostBytes = Long.MAX_VALUE;
+
+    /** It holds too much to read more of the keys that are due. */
+    private boolean full;
 
     private final int[] warmHashes = new int[WARM_ROWS];
     private final @Nullable Keyed<S>[] warmEntries = KeyIndex.newEntries(WARM_ROWS);
@@ -60,16 +59,15 @@ final class KeyedTable<S extends KeyState> implements Stateful {
         this.empty = empty;
         keys = new GroupKeys(keyColumns);
 
-        slice = Math.max(span / SLICES_PER_SPAN, 100_000);
+        evictedTimers = new EvictedTimers(Math.max(span / SLICES_PER_SPAN, 100_000));
         for (int keyGroup = 0; keyGroup < GroupKeys.KEY_GROUPS; keyGroup++) {
             usedGroups.set(keyGroup, store.get(TableKeys.used(keyGroup)) != null);
         }
         evictedGroups.or(usedGroups);
-        scanTimers(
-                usedGroups,
-                Long.MIN_VALUE,
-                Keyed.NEVER,
-                key -> noteEvicted(WindowKeys.start(key), WindowKeys.hash(key)));
+        usedGroups.stream()
+                .forEach(keyGroup -> scanTimers(
+                        new EvictedTimers.Range(keyGroup, Long.MIN_VALUE, Keyed.NEVER),
+                        key -> evictedTimers.note(WindowKeys.start(key), WindowKeys.hash(key))));
     }
 
     /**
@@ -148,19 +146,35 @@ final class KeyedTable<S extends KeyState> implements Stateful {
         }
     }
 
-    /** Gives each entry whose deadline is this time or earlier, in order. The taker must keep it for longer, or drop it. */
-    void takeDue(long time, Consumer<Keyed<S>> taker) {
-        while (earliest <= time && earliest != Keyed.NEVER) {
+    /** Makes {@link #takeDue} stop once the keys that it reads take the table over this size, for as long as it is. */
+    void pauseAbove(long bytes) {
+        mostBytes = bytes;
+    }
+
+    /**
+     * Gives each entry whose deadline is this time or earlier, in order. The taker must keep it for longer, or drop it.
+     *
+     * @return false if it paused; then it gave some, perhaps before others that were due earlier
+     */
+    boolean takeDue(long time, Consumer<Keyed<S>> taker) {
+        full &= heapBytes > mostBytes;
+        while (!full && earliest <= time && earliest != Keyed.NEVER) {
             long inMemory = timers.first();
-            long evicted = evictedTimers.isEmpty() ? Keyed.NEVER : evictedTimers.firstKey();
+            long evicted = evictedTimers.first();
             if (earliest < Math.min(inMemory, evicted)) {
                 earliest = Math.min(inMemory, evicted);
             } else if (evicted <= inMemory) {
-                scanTimers(evictedTimers.pollFirstEntry().getValue(), evicted, evicted + slice, this::load);
+                EvictedTimers.Range range = evictedTimers.pollFirst();
+                scanTimers(range, this::load);
+                full = heapBytes > mostBytes;
+                while (full && timers.first() <= Math.min(time, range.to() - 1)) {
+                    fire(timers.first(), taker);
+                }
             } else {
                 fire(inMemory, taker);
             }
         }
+        return !full;
     }
 
     private void fire(long time, Consumer<Keyed<S>> taker) {
@@ -176,12 +190,11 @@ final class KeyedTable<S extends KeyState> implements Stateful {
         due.forEach(taker);
     }
 
-    private void scanTimers(BitSet keyGroups, long from, long to, Consumer<byte[]> visitor) {
-        keyGroups.stream()
-                .forEach(keyGroup -> store.scan(
-                        TableKeys.timers(keyGroup, from),
-                        TableKeys.timers(keyGroup, to),
-                        (key, nothing) -> visitor.accept(key)));
+    private void scanTimers(EvictedTimers.Range range, Consumer<byte[]> visitor) {
+        store.scan(
+                TableKeys.timers(range.keyGroup(), range.from()),
+                TableKeys.timers(range.keyGroup(), range.to()),
+                (key, nothing) -> visitor.accept(key));
     }
 
     private void load(byte[] timer) {
@@ -262,16 +275,10 @@ final class KeyedTable<S extends KeyState> implements Stateful {
 
     @Override
     public void evict() {
-        timers.drain(entry -> noteEvicted(entry.timer, entry.hash));
+        timers.drain(entry -> evictedTimers.note(entry.timer, entry.hash));
         entries = new KeyIndex<>();
         evictedGroups.or(usedGroups);
         heapBytes = 0;
         earliest = Long.MIN_VALUE;
-    }
-
-    private void noteEvicted(long timer, int hash) {
-        evictedTimers
-                .computeIfAbsent(timer - Math.floorMod(timer, slice), start -> new BitSet())
-                .set(GroupKeys.keyGroup(hash));
     }
 }

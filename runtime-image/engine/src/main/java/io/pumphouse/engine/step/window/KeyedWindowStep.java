@@ -1,6 +1,7 @@
 package io.pumphouse.engine.step.window;
 
 import io.pumphouse.engine.step.BadRows;
+import io.pumphouse.engine.step.Pausing;
 import io.pumphouse.engine.step.Receiver;
 import io.pumphouse.engine.step.StateReader;
 import io.pumphouse.engine.step.StateWriter;
@@ -14,7 +15,7 @@ import io.pumphouse.spi.batch.Batch;
 import java.util.function.Function;
 
 /** A step in which each key has windows of its own, and a deadline at which the next of them closes. */
-abstract class KeyedWindowStep<S extends KeyState> implements StatefulStep {
+abstract class KeyedWindowStep<S extends KeyState> implements StatefulStep, Pausing {
     final Aggregates aggregates;
     final KeyedTable<S> table;
     final WindowOutput results;
@@ -22,6 +23,8 @@ abstract class KeyedWindowStep<S extends KeyState> implements StatefulStep {
     private final GroupedAggregate plan;
     private final BadRows badRows;
     private final Receiver output;
+    private long watermark = NO_TIME;
+    private boolean paused;
 
     /** @param span roughly how long a window lasts */
     KeyedWindowStep(
@@ -71,21 +74,42 @@ abstract class KeyedWindowStep<S extends KeyState> implements StatefulStep {
         }
     }
 
-    final void closeUntil(long time) {
-        table.takeDue(time, key -> {
-            closedBefore.raise(key.deadline);
-            close(key);
-        });
+    /** Returns false if it paused, so that some are still open. */
+    final boolean closeUntil(long time) {
+        return table.takeDue(time, this::closeDue);
+    }
+
+    final void closeDue(Keyed<S> key) {
+        closedBefore.raise(key.deadline);
+        close(key);
     }
 
     @Override
     public final void advance(long watermark) {
-        closeUntil(watermark);
+        this.watermark = watermark;
+        paused = !closeUntil(watermark);
         results.flush();
         if (watermark > closedBefore.time() && watermark != END_OF_TIME) {
             closedBefore.raise(lateBefore(watermark));
         }
-        output.advance(watermark);
+        if (!paused) {
+            output.advance(watermark);
+        }
+    }
+
+    @Override
+    public final void pauseAbove(long heapBytes) {
+        table.pauseAbove(heapBytes);
+    }
+
+    @Override
+    public final boolean paused() {
+        return paused;
+    }
+
+    @Override
+    public final void resume() {
+        advance(watermark);
     }
 
     @Override

@@ -22,8 +22,12 @@ public final class SessionStep extends KeyedWindowStep<SessionStep.Session> {
     @Override
     void take(Batch batch, int row) {
         long time = batch.rowtimes()[row];
-        closeUntil(time);
+        boolean allClosed = closeUntil(time);
         Keyed<Session> key = table.find(batch.columns(), row);
+        if (!allClosed && key.deadline <= time) {
+            closeDue(key);
+            key = table.find(batch.columns(), row);
+        }
         Session session = key.state;
         if (edges.opens(key.live, batch.columns(), row)) {
             if (key.live) {
