@@ -73,7 +73,7 @@ final class Chart {
         if (target > 0) {
             add("<path d='M%.1f %dv17' stroke='black' stroke-width='2'/>", x(target), y - 8);
         }
-        add("<text x='%d' y='%d' text-anchor='end'>%.1fx</text>", WIDTH - 12, y + 4, times.median());
+        add("<text x='%d' y='%d' text-anchor='end'>%.1fx</text>", WIDTH - 12, y + 4, times.shown());
     }
 
     private double x(double times) {

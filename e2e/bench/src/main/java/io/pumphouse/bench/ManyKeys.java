@@ -24,8 +24,11 @@ import java.util.stream.LongStream;
  */
 final class ManyKeys implements Measurement {
     private static final int POD_MEBIBYTES = 512;
-    private static final Map<String, String> POD_HEAP =
-            Map.of("PUMPHOUSE_JAVA_OPTS", "-Xmx230m -XX:MaxDirectMemorySize=57m");
+    private static final Map<String, String> AS_IN_A_POD = Map.of(
+            "PUMPHOUSE_JAVA_OPTS",
+            "-Xmx230m -XX:MaxDirectMemorySize=57m -XX:TrimNativeHeapInterval=10000",
+            "MALLOC_ARENA_MAX",
+            "2");
     private static final int FEW = 1000;
     private static final int ROUNDS = 3;
     private static final Duration PATIENCE = Duration.ofMinutes(20);
@@ -54,7 +57,7 @@ final class ManyKeys implements Measurement {
 
         double[] before;
         double[] after;
-        Usage.Meter filling = Usage.start(following, POD_HEAP, feed.run);
+        Usage.Meter filling = Usage.start(following, AS_IN_A_POD, feed.run);
         try {
             feed.add(LongStream.range(0, FEW), filling);
             before = feed.changeFew(FEW, filling);
@@ -64,7 +67,7 @@ final class ManyKeys implements Measurement {
             filling.stop();
         }
         Usage filled = filling.await();
-        Usage closed = Usage.start(once, POD_HEAP, feed.run).await();
+        Usage closed = Usage.start(once, AS_IN_A_POD, feed.run).await();
 
         Digest expected = Digest.EMPTY.plus(List.of(Long.toString(keys), Long.toString(keys + 2L * ROUNDS * FEW)));
         for (int mark = 0; mark < feed.marks; mark++) {

@@ -19,10 +19,15 @@ record Multiple(double median, double lowest, double highest) {
                 ours.getMax() / theirs.getMin());
     }
 
+    /** The median rounded down, so that a miss never reads as its target. */
+    double shown() {
+        return Math.floor(median * 10) / 10;
+    }
+
     @Override
     public String toString() {
         return lowest == highest
-                ? String.format(Locale.ROOT, "%.1fx (1 run)", median)
-                : String.format(Locale.ROOT, "%.1fx (%.1f to %.1f)", median, lowest, highest);
+                ? String.format(Locale.ROOT, "%.1fx (1 run)", shown())
+                : String.format(Locale.ROOT, "%.1fx (%.1f to %.1f)", shown(), lowest, highest);
     }
 }

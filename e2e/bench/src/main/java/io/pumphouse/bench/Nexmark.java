@@ -122,7 +122,7 @@ record Nexmark(List<Case> queries) {
                         "%s; the least is %s, at %.1fx",
                         new Multiple(mean, mean(all, Multiple::lowest), mean(all, Multiple::highest)),
                         results.get(0).query(),
-                        all.get(0).median()),
+                        all.get(0).shown()),
                 results.size() == queries.size()
                         && mean >= TARGET_MEAN
                         && all.get(0).median() >= TARGET_EACH));

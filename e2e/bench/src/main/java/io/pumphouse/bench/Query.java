@@ -1,19 +1,12 @@
 package io.pumphouse.bench;
 
-import java.util.Map;
-
 /**
  * One computation as the users of each engine would write it.
  *
  * @param columns of the result
  * @param eventTime whether it needs a watermark, which Flink's users declare only then
- * @param tuning the settings that help Flink with this query
  */
-record Query(String columns, boolean eventTime, String pumphouse, String flink, Map<String, String> tuning) {
-    Query(String columns, boolean eventTime, String pumphouse, String flink) {
-        this(columns, eventTime, pumphouse, flink, Map.of());
-    }
-
+record Query(String columns, boolean eventTime, String pumphouse, String flink) {
     static final Query FILTER = new Query(
             "order_id BIGINT, ts TIMESTAMP(3), customer VARCHAR(16), country VARCHAR(2), total DECIMAL(14,2)",
             false,

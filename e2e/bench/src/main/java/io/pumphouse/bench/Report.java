@@ -58,6 +58,9 @@ record Report(List<Figure> figures, List<Outcome> outcomes) {
     }
 
     String throughput() {
+        if (outcomes.isEmpty()) {
+            return "";
+        }
         return "| Case | Million rows | Pumphouse | Flink SQL | Multiple | Peak MiB |\n|---|--:|--:|--:|--:|--:|\n"
                 + outcomes.stream().map(Report::rows).collect(Collectors.joining())
                 + outcomes.stream()
@@ -88,7 +91,7 @@ record Report(List<Figure> figures, List<Outcome> outcomes) {
                 theirs == null ? "" : rate(theirs),
                 ours == null || theirs == null
                         ? ""
-                        : format("%.1fx", Multiple.of(ours, theirs).median()),
+                        : format("%.1fx", Multiple.of(ours, theirs).shown()),
                 (ours == null ? "" : peak.apply(ours)) + (theirs == null ? "" : " / " + peak.apply(theirs)));
     }
 

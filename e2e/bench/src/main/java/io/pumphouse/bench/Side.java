@@ -89,8 +89,6 @@ enum Side {
         }
         statements.add(FlinkJob.table("results", query.columns(), sink));
         statements.add("INSERT INTO results " + query.flink());
-        Map<String, String> settings = new HashMap<>(query.tuning());
-        settings.put("parallelism.default", Integer.toString(job.workers()));
-        return FlinkJob.command(run, settings, statements);
+        return FlinkJob.command(run, Map.of("parallelism.default", Integer.toString(job.workers())), statements);
     }
 }
