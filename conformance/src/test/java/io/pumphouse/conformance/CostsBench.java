@@ -17,11 +17,11 @@ import org.junit.jupiter.api.Test;
 
 /**
  * Times each line of costs.txt on {@link UntunedRows}, and lists them by cost under their headings. -Dcosts=REGEX
- * chooses some. A figure is the engine thread's CPU time, without parsing, storage or the collector. No speed fails it.
+ * chooses some, and -Dbatches=N sets their size. A figure is the engine thread's CPU time, without parsing, storage or the collector. No speed fails it.
  */
 class CostsBench {
     private static final long WARM_NANOS = 120_000_000;
-    private static final int BATCHES = 64;
+    private static final int BATCHES = Integer.getInteger("batches", 64);
     private static final int BATCHES_A_CHECKPOINT = 256;
 
     /** @param tenfold the same on ten times the rows; NaN for a query with no state */
