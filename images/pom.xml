@@ -15,6 +15,18 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-testkit</artifactId>
+      <scope>compile</scope>
+      <!-- Only the broker's launcher is used: the runtime's training run talks to a real broker. -->
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.google.cloud.tools</groupId>
       <artifactId>jib-core</artifactId>
       <version>0.28.1</version>

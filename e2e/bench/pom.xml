@@ -32,6 +32,10 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>io.pumphouse</groupId>
+      <artifactId>pumphouse-model</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

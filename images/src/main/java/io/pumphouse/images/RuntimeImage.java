@@ -1,5 +1,6 @@
 package io.pumphouse.images;
 
+import io.pumphouse.testkit.kafka.KafkaBroker;
 import com.google.cloud.tools.jib.api.buildplan.FileEntriesLayer;
 import com.google.common.base.Splitter;
 import java.io.File;
@@ -154,9 +155,11 @@ final class RuntimeImage {
             List<String> command = new ArrayList<>(
                     List.of(java.java().toString(), "-Xmx256m", "-XX:AOTCacheOutput=" + Layers.place(root, CACHE)));
             command.addAll(arguments(stage.toString(), jars));
-            command.addAll(List.of(
-                    "--train", Files.createDirectory(stage.resolve("work")).toString()));
-            Command.run(command);
+            try (KafkaBroker broker = KafkaBroker.in(stage.resolve("broker")).start()) {
+                command.addAll(List.of(
+                        "--train", Files.createDirectory(stage.resolve("work")).toString(), broker.address()));
+                Command.run(command);
+            }
         } finally {
             Layers.delete(stage);
         }

@@ -41,8 +41,8 @@ public final class RuntimeMain {
         MaskedLog log = MaskedLog.install(
                 System.getenv().getOrDefault("PUMPHOUSE_LOG_LEVEL", "info"),
                 !"false".equals(System.getenv(Monitoring.JSON_LOGS)));
-        if (args.length == 2 && args[0].equals("--train")) {
-            Training.run(Path.of(args[1]), log);
+        if (args.length == 3 && args[0].equals("--train")) {
+            Training.run(Path.of(args[1]), args[2], log);
             return;
         }
         try {

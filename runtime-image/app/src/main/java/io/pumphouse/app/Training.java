@@ -1,5 +1,7 @@
 package io.pumphouse.app;
 
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
 import io.pumphouse.engine.plugin.Plugins;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
@@ -48,26 +50,30 @@ final class Training {
             Column.nullable("city", SqlType.VARCHAR),
             Column.notNull("orders", SqlType.BIGINT));
 
+    /** Reads a topic, so it never completes. */
+    private static final MemberId RELAY = MemberId.pump("train", "relay");
+
     private Training() {}
 
-    static void run(Path directory, MaskedLog log) throws IOException, InterruptedException {
+    /** @param broker the address of a Kafka broker that creates topics on demand; without one, Kafka is left out */
+    static void run(Path directory, @Nullable String broker, MaskedLog log) throws IOException, InterruptedException {
         Path data = directory.resolve("data");
         Files.createDirectories(data.resolve("in"));
         Files.write(
                 data.resolve("in/orders.json"),
-                IntStream.range(0, 3000)
-                        .mapToObj(i -> "{\"ts\":\"" + Instant.EPOCH.plusSeconds(i) + "\",\"city\":\"c" + i % 7
+                IntStream.range(0, 30_000)
+                        .mapToObj(i -> "{\"ts\":\"" + Instant.EPOCH.plusMillis(100L * i) + "\",\"city\":\"c" + i % 7
                                 + "\",\"amount\":" + (i == 9 ? "[]" : i + ".5") + "}")
                         .toList());
         Path mounted = Files.createDirectories(directory.resolve("plan"));
         Files.write(
                 mounted.resolve(PlanFiles.shardName(0)),
-                PlanFiles.shards(plan(data)).get(0));
+                PlanFiles.shards(plan(data, broker)).get(0));
         try (Pod pod = new Pod(
                 mounted, directory.resolve("state"), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), log)) {
             URI report = URI.create("http://localhost:" + pod.port() + RuntimeReport.PATH);
             for (int tries = 0; !completed(report); tries++) {
-                if (tries == 600) {
+                if (tries == 3000) {
                     throw new IllegalStateException(
                             "the training run did not complete: " + pod.host().report());
                 }
@@ -81,11 +87,13 @@ final class Training {
     private static boolean completed(URI report) throws IOException {
         try (InputStream json = report.toURL().openStream()) {
             return Json.read(json.readAllBytes(), RuntimeReport.class).members().stream()
-                    .allMatch(member -> member.phase() == Phase.COMPLETED);
+                    .allMatch(member -> member.id().equals(RELAY)
+                            ? member.counts().rowsOut() > 0 && member.counts().backlogBytes() == 0
+                            : member.phase() == Phase.COMPLETED);
         }
     }
 
-    private static RuntimePlan plan(Path data) {
+    private static RuntimePlan plan(Path data, @Nullable String broker) {
         StreamPlan orders = new StreamPlan(
                 new QualifiedName("train", "orders"),
                 ORDERS,
@@ -108,17 +116,7 @@ final class Training {
                 List.of(new Aggregate(Aggregate.Kind.COUNT, null, null, SqlType.BIGINT)),
                 TOTALS,
                 "counts");
-        PumpPlan pump = new PumpPlan(
-                MemberId.pump("train", "count"),
-                0,
-                true,
-                OnError.DEAD_LETTER,
-                null,
-                null,
-                List.of(orders),
-                counts,
-                totals,
-                Options.NONE);
+        PumpPlan pump = pump(MemberId.pump("train", "count"), orders, counts, totals);
         List<WriterPlan> writers = Stream.of("JSON", "CSV")
                 .map(format -> new WriterPlan(
                         MemberId.writer("train", format),
@@ -129,11 +127,35 @@ final class Training {
                         TOTALS,
                         new ForeignPlan("file", format, Options.of(Map.of("DIRECTORY", format)))))
                 .toList();
+        List<PipelinePlan> pipelines = new ArrayList<>(List.of(new PipelinePlan(List.of(pump), writers)));
+        if (broker != null) {
+            StreamPlan sent = topic("sent", broker, "EXACTLY_ONCE");
+            pipelines.add(copy(MemberId.pump("train", "send"), orders, sent));
+            pipelines.add(copy(RELAY, sent, topic("relayed", broker, "AT_LEAST_ONCE")));
+        }
         return new RuntimePlan(
                 RuntimePlan.VERSION,
                 new QualifiedName("train", "default"),
                 RuntimeSettings.DEFAULT,
                 List.of(data.toString()),
-                List.of(new PipelinePlan(List.of(pump), writers)));
+                pipelines);
+    }
+
+    private static StreamPlan topic(String name, String broker, String delivery) {
+        return new StreamPlan(
+                new QualifiedName("train", name),
+                ORDERS,
+                RowtimePlan.ARRIVAL,
+                new ForeignPlan(
+                        "kafka", "JSON", Options.of(Map.of("SEED_BROKERS", broker, "TOPIC", name, "DELIVERY", delivery))));
+    }
+
+    private static PipelinePlan copy(MemberId id, StreamPlan from, StreamPlan into) {
+        StepPlan all = new StepPlan.Scan("all", from.name(), ORDERS, List.of(0, 1, 2));
+        return new PipelinePlan(List.of(pump(id, from, all, into)), List.of());
+    }
+
+    private static PumpPlan pump(MemberId id, StreamPlan from, StepPlan query, StreamPlan into) {
+        return new PumpPlan(id, 0, true, OnError.DEAD_LETTER, null, null, List.of(from), query, into, Options.NONE);
     }
 }

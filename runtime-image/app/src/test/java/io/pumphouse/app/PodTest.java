@@ -155,7 +155,7 @@ class PodTest {
 
     @Test
     void theTrainingRunWritesBothFormats() throws Exception {
-        Training.run(root, new MaskedLog());
+        Training.run(root, null, new MaskedLog());
         for (String format : List.of("JSON", "CSV")) {
             try (Stream<Path> files = Files.list(root.resolve("data").resolve(format))) {
                 assertThat(files)

@@ -45,7 +45,7 @@ final class RocksStore implements StateStore {
     private volatile @Nullable Trouble failure;
 
     static RocksStore open(Path directory, boolean durable) {
-        RocksDB.loadLibrary();
+        RocksLibrary.load();
         return new RocksStore(directory, durable);
     }
 
