@@ -1,5 +1,6 @@
 package io.pumphouse.connector.kafka;
 
+import java.util.concurrent.Semaphore;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -14,12 +15,16 @@ final class Admins {
         COMMITS
     }
 
+    /** Time in a client's queue counts against a question's timeout, so when many pumps start the rest wait outside. */
+    private static final int OPEN_QUESTIONS = 8;
+
     private record Key(Use use, Map<String, Object> config) {}
 
     /** One client. Each who took it closes it once. */
     final class Shared implements AutoCloseable {
         final Admin admin;
         final Survey survey;
+        final Semaphore turns = new Semaphore(OPEN_QUESTIONS, true);
         private final Key key;
         private int users;
 
@@ -29,10 +34,12 @@ final class Admins {
             this.survey = new Survey(admin);
         }
 
-        /** Later users get a new client, which reads its key files and resolves the seeds afresh. */
+        /** Later users get a new client, which reads its key files and resolves the seeds afresh. Those who wait go on. */
         void retire() {
             synchronized (Admins.this) {
-                open.remove(key, this);
+                if (open.remove(key, this)) {
+                    turns.release(users);
+                }
             }
         }
 

@@ -1,5 +1,6 @@
 package io.pumphouse.connector.kafka;
 
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -45,7 +46,7 @@ final class Cluster implements AutoCloseable {
     TopicDescription describe() throws IOException {
         String topic = settings.topic();
         return requireNonNull(
-                await(admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
+                ask(() -> admin.describeTopics(List.of(topic)).allTopicNames()).get(topic));
     }
 
     /** As a read-committed consumer sees them. */
@@ -53,7 +54,7 @@ final class Cluster implements AutoCloseable {
         Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
         partitions.forEach(partition -> asked.put(new TopicPartition(settings.topic(), partition), which));
         Map<Integer, Long> offsets = new TreeMap<>();
-        await(admin.listOffsets(asked, Survey.COMMITTED).all())
+        ask(() -> admin.listOffsets(asked, Survey.COMMITTED).all())
                 .forEach((partition, found) -> offsets.put(partition.partition(), found.offset()));
         return offsets;
     }
@@ -63,7 +64,7 @@ final class Cluster implements AutoCloseable {
         ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, settings.topic());
         try {
             return requireNonNull(
-                            await(admin.describeConfigs(List.of(topic)).all()).get(topic))
+                            ask(() -> admin.describeConfigs(List.of(topic)).all()).get(topic))
                     .entries()
                     .stream()
                     .filter(entry -> entry.value() != null)
@@ -82,13 +83,26 @@ final class Cluster implements AutoCloseable {
     Optional<OffsetAndMetadata> committed(String group, TopicPartition partition) throws IOException {
         ListConsumerGroupOffsetsOptions stable = new ListConsumerGroupOffsetsOptions().requireStable(true);
         return Optional.ofNullable(
-                await(admin.listConsumerGroupOffsets(group, stable).partitionsToOffsetAndMetadata())
+                ask(() -> admin.listConsumerGroupOffsets(group, stable).partitionsToOffsetAndMetadata())
                         .get(partition));
     }
 
     @Override
     public void close() {
         shared.close();
+    }
+
+    <T> T ask(Supplier<Future<T>> question) throws IOException {
+        try {
+            shared.turns.acquire();
+        } catch (InterruptedException e) {
+            throw interrupted();
+        }
+        try {
+            return await(question.get());
+        } finally {
+            shared.turns.release();
+        }
     }
 
     <T> T await(Future<T> answer) throws IOException {
@@ -105,8 +119,12 @@ final class Cluster implements AutoCloseable {
             }
             throw Failures.explain(failure, settings);
         } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new InterruptedIOException("interrupted while waiting for Kafka");
+            throw interrupted();
         }
+    }
+
+    private static InterruptedIOException interrupted() {
+        Thread.currentThread().interrupt();
+        return new InterruptedIOException("interrupted while waiting for Kafka");
     }
 }

@@ -36,7 +36,7 @@ final class TopicView {
     void refresh() throws IOException {
         // An answer to an earlier question would be older than this one.
         asked = null;
-        take(cluster.survey().now(topic, choice));
+        take(cluster.ask(() -> cluster.survey().now(topic, choice)));
     }
 
     /** The same at a steady pace: it takes the answer to an earlier call, and waits only for one that is overdue. */
@@ -45,14 +45,13 @@ final class TopicView {
             if (!asked.isDone() && System.nanoTime() - askedAt < Survey.DUE.toNanos()) {
                 return;
             }
-            take(asked);
+            take(cluster.await(asked));
         }
         askedAt = System.nanoTime();
         asked = cluster.survey().soon(topic, choice);
     }
 
-    private void take(Future<Survey.Outline> answer) throws IOException {
-        Survey.Outline outline = cluster.await(answer);
+    private void take(Survey.Outline outline) {
         id = outline.id();
         ends = outline.ends();
         leaders = outline.leaders();
