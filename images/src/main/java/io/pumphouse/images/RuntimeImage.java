@@ -1,8 +1,8 @@
 package io.pumphouse.images;
 
-import io.pumphouse.testkit.kafka.KafkaBroker;
 import com.google.cloud.tools.jib.api.buildplan.FileEntriesLayer;
 import com.google.common.base.Splitter;
+import io.pumphouse.testkit.kafka.KafkaBroker;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,5 @@
 package io.pumphouse.app;
 
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
 import io.pumphouse.engine.plugin.Plugins;
 import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
@@ -34,10 +32,12 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A short run through what a pod does, from which the JVM learns what to put in the image's ahead-of-time cache. */
 final class Training {
@@ -147,7 +147,9 @@ final class Training {
                 ORDERS,
                 RowtimePlan.ARRIVAL,
                 new ForeignPlan(
-                        "kafka", "JSON", Options.of(Map.of("SEED_BROKERS", broker, "TOPIC", name, "DELIVERY", delivery))));
+                        "kafka",
+                        "JSON",
+                        Options.of(Map.of("SEED_BROKERS", broker, "TOPIC", name, "DELIVERY", delivery))));
     }
 
     private static PipelinePlan copy(MemberId id, StreamPlan from, StreamPlan into) {
