@@ -5,15 +5,22 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.jspecify.annotations.Nullable;
 
 /** A Kafka broker that starts when a case first needs it. Its topics, of one partition each, outlast the benchmark. */
 final class Broker implements AutoCloseable {
+    static final String BATCH_BYTES = Integer.toString(256 << 10);
+
     private record Running(KafkaBroker server, Admin admin) {}
 
     private final Path directory;
@@ -48,6 +55,22 @@ final class Broker implements AutoCloseable {
                 .admin()
                 .createTopics(List.of(new NewTopic(topic, 1, (short) 1)))
                 .all());
+    }
+
+    /** @param values gives each record's value to its argument */
+    void fill(String topic, Consumer<Consumer<String>> values) throws IOException {
+        Map<String, Object> settings =
+                Map.of("bootstrap.servers", address(), "batch.size", BATCH_BYTES, "linger.ms", "20");
+        AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
+        try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+            values.accept(value -> {
+                var unused = producer.send(
+                        new ProducerRecord<>(topic, value), (sent, error) -> failure.compareAndSet(null, error));
+            });
+        }
+        if (failure.get() != null) {
+            throw new IOException("cannot fill the topic " + topic + ": " + failure.get());
+        }
     }
 
     void delete(String topic) throws IOException {

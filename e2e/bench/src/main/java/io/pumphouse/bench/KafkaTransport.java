@@ -8,39 +8,23 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
-import org.apache.kafka.common.serialization.StringSerializer;
-import org.jspecify.annotations.Nullable;
 
 /** JSON from one partition to one partition. The broker is a process of its own, so its CPU is not counted. */
 record KafkaTransport(Broker broker, boolean exactlyOnce) implements Transport {
-    private static final String BATCH_BYTES = Integer.toString(256 << 10);
 
     @Override
     public End source(Input input, long rows) throws IOException {
         String topic = input.id() + "-" + rows;
         if (broker.size(topic) != rows) {
             broker.createEmpty(topic);
-            Map<String, Object> settings =
-                    Map.of("bootstrap.servers", broker.address(), "batch.size", BATCH_BYTES, "linger.ms", "20");
-            AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
-            try (var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
-                Encoding.JSON.lines(input, rows, line -> {
-                    var unused = producer.send(
-                            new ProducerRecord<>(topic, line), (sent, error) -> failure.compareAndSet(null, error));
-                });
-            }
-            if (failure.get() != null) {
-                throw new IOException("cannot fill the topic " + topic + ": " + failure.get());
-            }
+            broker.fill(topic, to -> Encoding.JSON.lines(input, rows, to));
         }
         return end(
+                broker,
                 topic,
                 Map.of("PARSER", "JSON"),
                 Map.of(
@@ -56,6 +40,7 @@ record KafkaTransport(Broker broker, boolean exactlyOnce) implements Transport {
         String topic = topicOf(run);
         broker.createEmpty(topic);
         return end(
+                broker,
                 topic,
                 exactlyOnce ? Map.of("FORMATTER", "JSON") : Map.of("FORMATTER", "JSON", "DELIVERY", "AT_LEAST_ONCE"),
                 Map.of(
@@ -67,12 +52,13 @@ record KafkaTransport(Broker broker, boolean exactlyOnce) implements Transport {
                         "properties.transaction.timeout.ms",
                         "900000",
                         "properties.batch.size",
-                        BATCH_BYTES,
+                        Broker.BATCH_BYTES,
                         "properties.linger.ms",
                         "20"));
     }
 
-    private End end(String topic, Map<String, String> pumphouse, Map<String, String> flink) throws IOException {
+    static End end(Broker broker, String topic, Map<String, String> pumphouse, Map<String, String> flink)
+            throws IOException {
         End end = new End("KAFKA10_SERVER", new HashMap<>(pumphouse), new HashMap<>(flink));
         end.pumphouse().putAll(Map.of("SEED_BROKERS", broker.address(), "TOPIC", topic));
         end.flink()

@@ -16,6 +16,8 @@ final class Measurements {
         all.addAll(Nexmark.of(rig.settings().seed).measurements());
         all.add(new ManyKeys());
         all.add(new Validation());
+        all.add(new Latency());
+        all.add(new FirstRow());
         return all;
     }
 
