@@ -1,10 +1,10 @@
 package io.pumphouse.connector.kafka;
 
-import java.util.concurrent.Semaphore;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import org.apache.kafka.clients.admin.Admin;
 
 /** Admin clients, each shared by all the sources and sinks whose settings for it, login included, are equal. */

@@ -1,6 +1,5 @@
 package io.pumphouse.connector.kafka;
 
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -64,7 +64,8 @@ final class Cluster implements AutoCloseable {
         ConfigResource topic = new ConfigResource(ConfigResource.Type.TOPIC, settings.topic());
         try {
             return requireNonNull(
-                            ask(() -> admin.describeConfigs(List.of(topic)).all()).get(topic))
+                            ask(() -> admin.describeConfigs(List.of(topic)).all())
+                                    .get(topic))
                     .entries()
                     .stream()
                     .filter(entry -> entry.value() != null)

@@ -33,7 +33,7 @@ final class KafkaSource implements Source {
     /** Records end a poll or a fetch at once, so these set only how often an idle reader wakes. */
     private static final Duration IDLE_POLL = Duration.ofSeconds(1);
 
-    private static final long IDLE_FETCH_MILLIS = 2500;
+    private static final long IDLE_FETCH_MILLIS = 4000;
 
     /** One assigned partition. */
     private static final class Split {
