@@ -45,7 +45,13 @@ final class Latency implements Measurement {
     private static double run(Rig rig, Side side, LiveRun.Feed feed) throws IOException, InterruptedException {
         try (LiveRun run = new LiveRun(rig, "latency", feed);
                 var producer = new KafkaProducer<>(
-                        Map.of("bootstrap.servers", rig.broker().address(), "linger.ms", "1000"),
+                        Map.of(
+                                "bootstrap.servers",
+                                rig.broker().address(),
+                                "linger.ms",
+                                "1000",
+                                "batch.size",
+                                Broker.BATCH_BYTES),
                         new StringSerializer(),
                         new StringSerializer())) {
             send(producer, run.input, feed.lines().subList(0, FIRST_ROWS));
