@@ -115,6 +115,31 @@ class ReplanningTest {
         assertThat(after.plans()).isNotEqualTo(before.plans());
     }
 
+    @Test
+    void namespacesThatShareOnlyTopicsStillMeetInCyclesAndRewinds() {
+        Cluster cluster = new Cluster(PlanningMode.CLUSTER);
+        for (String team : List.of("a", "b")) {
+            cluster.apply(server(
+                    team + "/kafka",
+                    "type: kafka, options: {SEED_BROKERS: 'broker:9092', PARSER: json, FORMATTER: json}"));
+            for (String name : List.of("x", "y", "z")) {
+                cluster.apply(Cluster.topic(team + "/" + name, ""));
+            }
+        }
+        String window =
+                "INSERT INTO z SELECT STREAM MAX(id), city FROM y AS o GROUP BY FLOOR(o.ROWTIME TO MINUTE), city";
+        cluster.apply(started("a/feed", "x", "y"), pump("b/window", window, "state: Started"));
+
+        cluster.apply(started("b/back", "z", "x"));
+        assertThat(cluster.verdict("Pump", "b/back").reason()).isEqualTo(Reason.CYCLE);
+        cluster.delete("Pump", "b/back");
+
+        cluster.apply(Cluster.copy("a/feed", "x", "y", "state: Started, epoch: 1, from: earliest"));
+        assertThat(cluster.verdict("Pump", "a/feed").reason()).isEqualTo(Reason.REWIND_FEEDS_WINDOW);
+        cluster.apply(pump("b/window", window, "state: Started, epoch: 1"));
+        assertThat(cluster.verdict("Pump", "a/feed").reason()).isEqualTo(Reason.VALID);
+    }
+
     /** Few names, so that resources meet; mostly in their own namespace, so that some namespaces stay apart. */
     private static final class Edits {
         final Map<String, HasMetadata> stored = new LinkedHashMap<>();
@@ -127,8 +152,9 @@ class ReplanningTest {
 
         Edits(int seed) {
             random = new Random(seed);
-            abroad = pick(3, 6, 15);
-            sameTopic = pick(1, 4);
+            // In every third history only topics join the namespaces.
+            abroad = seed % 3 == 2 ? Integer.MAX_VALUE : pick(5, 15, 40);
+            sameTopic = seed % 3 == 2 ? 1 : pick(1, 4);
             for (String namespace : NAMESPACES) {
                 put(secret(namespace + "/login", "PASSWORD: first"));
                 put(aServer(namespace));
