@@ -1,5 +1,7 @@
 package io.pumphouse.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.pumphouse.model.plan.PlanFiles;
@@ -32,10 +34,11 @@ record UnpackedImage(Path root, JsonNode config) {
     /** It keeps the files' times, which the class cache checks. */
     private static void untar(Path archive, Path into) throws IOException, InterruptedException {
         Process tar = new ProcessBuilder("tar", "-xf", archive.toString(), "-C", into.toString())
-                .inheritIO()
+                .redirectErrorStream(true)
                 .start();
+        String said = new String(tar.getInputStream().readAllBytes(), UTF_8);
         if (tar.waitFor() != 0) {
-            throw new IOException("cannot unpack " + archive);
+            throw new IOException("cannot unpack " + archive + ": " + said);
         }
     }
 
