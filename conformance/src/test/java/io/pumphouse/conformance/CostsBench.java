@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
  */
 class CostsBench {
     private static final long WARM_NANOS = 120_000_000;
+    private static final long LONGEST_NANOS = 2_000_000_000;
     private static final int BATCHES = Integer.getInteger("batches", 64);
     private static final int BATCHES_A_CHECKPOINT = 256;
 
@@ -68,7 +69,8 @@ class CostsBench {
 
     private double run(CostCase one, CostCase.Pump pump, int batches) {
         long start = cpuNanos();
-        for (int number = 0; number < batches; number++) {
+        int number = 0;
+        for (; number < batches && cpuNanos() - start < LONGEST_NANOS; number++) {
             pump.feed(rows.batch(number));
             if (number % BATCHES_A_CHECKPOINT == BATCHES / 2) {
                 pump.statefulSteps().forEach(step -> step.checkpoint(NOWHERE));
@@ -80,7 +82,7 @@ class CostsBench {
         long spent = cpuNanos() - start;
         assertThat(pump.badRows).as(one.line()).isEmpty();
         assertThat(pump.results).as(one.line()).isPositive();
-        return (double) spent / batches / UntunedRows.BATCH;
+        return (double) spent / number / UntunedRows.BATCH;
     }
 
     private static long cpuNanos() {
