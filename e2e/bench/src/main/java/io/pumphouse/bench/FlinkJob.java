@@ -40,10 +40,15 @@ public final class FlinkJob {
                 "-Xms4g",
                 "-Xmx4g",
                 "-Djava.io.tmpdir=" + run));
-        all.forEach((key, value) -> command.add("-D" + SETTING + key + "=" + value));
+        all.forEach((key, value) -> command.add(flag(key, value)));
         command.addAll(List.of("-cp", System.getProperty("java.class.path"), FlinkJob.class.getName()));
         command.addAll(statements);
         return command;
+    }
+
+    /** The JVM flag that gives the job a setting. */
+    static String flag(String key, String value) {
+        return "-D" + SETTING + key + "=" + value;
     }
 
     /** The statement that declares a table. */

@@ -24,8 +24,7 @@ final class LiveRun implements AutoCloseable {
             "order_id BIGINT, customer VARCHAR(16), price DECIMAL(10,2)",
             false,
             "SELECT STREAM" + SELECTED,
-            "SELECT" + SELECTED,
-            Map.of("execution.buffer-timeout.interval", "1 ms"));
+            "SELECT" + SELECTED);
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     /** Orders as JSON, and what must come of them. */
@@ -88,9 +87,13 @@ final class LiveRun implements AutoCloseable {
                 Map.of("FORMATTER", "JSON", "DELIVERY", "AT_LEAST_ONCE"),
                 Map.of("sink.delivery-guarantee", "at-least-once", "properties.linger.ms", "0"));
         Case job = new Case("live", "live", QUERY, List.of(feed.orders()), new Topics(source, sink), 0);
-        return side.prepare(job, 0, folder).stream()
-                .filter(word -> !word.equals("--once"))
-                .toList();
+        List<String> command = new ArrayList<>(side.prepare(job, 0, folder));
+        if (side == Side.FLINK) {
+            command.add(1, FlinkJob.flag("execution.buffer-timeout.interval", "1 ms"));
+        } else {
+            command.remove("--once");
+        }
+        return command;
     }
 
     private record Topics(End from, End into) implements Transport {
