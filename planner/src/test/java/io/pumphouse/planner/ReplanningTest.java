@@ -35,6 +35,9 @@ import org.junit.jupiter.api.Test;
 
 /** A planner that plans only what an edit reaches must answer as one that plans everything. */
 class ReplanningTest {
+    /** In history 37, a stream's user meets the held edit of that stream's server. */
+    private static final int FIRST_SEED = 30;
+
     private static final int SEEDS = Integer.getInteger("seeds", 12);
     private static final int STEPS = 90;
     private static final List<String> NAMESPACES = List.of("a", "b", "c", "d");
@@ -44,7 +47,7 @@ class ReplanningTest {
     @Test
     void everyOutcomeIsThatOfPlanningFromNothing() {
         Set<Reason> seen = EnumSet.noneOf(Reason.class);
-        for (int seed = 0; seed < SEEDS; seed++) {
+        for (int seed = FIRST_SEED; seed < FIRST_SEED + SEEDS; seed++) {
             PlanningMode mode = seed % 4 == 3 ? PlanningMode.LOCAL : PlanningMode.CLUSTER;
             Edits edits = new Edits(seed);
             Planner kept = new Planner(SmallCatalog.CATALOG, mode);

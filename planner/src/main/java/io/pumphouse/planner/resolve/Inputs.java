@@ -36,6 +36,7 @@ public final class Inputs {
     private final Set<ResourceId> ids = new TreeSet<>();
     private final Map<ResourceId, Definition> current = new HashMap<>();
     private final Set<ResourceId> edited = new HashSet<>();
+    private final Set<String> withEditedDefinitions = new HashSet<>();
     private final Map<String, List<ResourceId>> byNamespace = new HashMap<>();
     private final Map<String, Reach> reaches = new HashMap<>();
 
@@ -81,6 +82,9 @@ public final class Inputs {
                 Definition then = accepted(id);
                 if (then != null && !then.equals(current(id))) {
                     edited.add(id);
+                    if (!id.isMember()) {
+                        withEditedDefinitions.add(id.namespace());
+                    }
                 }
             }
         }
@@ -161,8 +165,8 @@ public final class Inputs {
     void noteUse(String namespace, ResourceId target) {
         if (!namespace.equals(target.namespace())) {
             reach(namespace).use(target, "by name");
-            if (edited.contains(target)) {
-                // Whether the edit is held is for its users to decide, all of them together.
+            if (withEditedDefinitions.contains(target.namespace())) {
+                // Whether an edit is held is for all its users to decide, also those that reach it through a stream.
                 reach(target.namespace()).keepPlanning();
             }
         }
