@@ -52,6 +52,23 @@ class PipelinesTest {
         assertThat(cluster.running()).containsExactly("p1");
     }
 
+    @ParameterizedTest
+    @CsvSource({"Started", "Stopped"})
+    void aPumpNamesItsInvalidReaderButNoInvalidFeeder(String state) {
+        cluster.apply(
+                stream("a", COLUMNS),
+                started("feed", "orders", "a"),
+                pump("also", "INSERT INTO a SELECT STREAM id, cty FROM orders", "state: " + state));
+        assertThat(cluster.status("Pump", "feed")).contains("add a SinkWriter");
+
+        cluster.apply(writer("send", "stream: a, server: QUEUE, options: {NAM: x}, state: " + state));
+        assertThat(cluster.status("Pump", "feed")).contains("NoReader", "mend SinkWriter shop/send, which is invalid");
+
+        cluster.apply(pump("read", "INSERT INTO results SELECT STREAM id, cty FROM a", "state: " + state));
+        cluster.delete("SinkWriter", "send");
+        assertThat(cluster.status("Pump", "feed")).contains("NoReader", "mend Pump shop/read, which is invalid");
+    }
+
     @Test
     void aNewPipelineStartsOnceItIsValidAndStill() {
         cluster.applyOnly(

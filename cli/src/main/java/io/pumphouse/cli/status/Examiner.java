@@ -119,15 +119,7 @@ public final class Examiner {
     }
 
     private @Nullable ResourceId suspect(Standing standing, List<ResourceId> path) {
-        // The planner places no invalid reader, so it says only that there is none.
-        Stream<ResourceId> readers = topology
-                .find(path.get(path.size() - 1))
-                .filter(member -> standing.reason().equals(Reason.NO_READER.toString()))
-                .map(Member::writes)
-                .stream()
-                .flatMap(stream -> topology.readersOf(stream).stream())
-                .map(Member::id);
-        return Stream.concat(Mentions.in(standing.message()).stream(), readers)
+        return Mentions.in(standing.message()).stream()
                 .filter(id -> !path.contains(id))
                 .filter(id -> standingOf(id)
                         .filter(other -> !other.ready()

@@ -14,6 +14,7 @@ import io.pumphouse.planner.api.Problem;
 import io.pumphouse.planner.api.Reason;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.ResourceKind;
+import io.pumphouse.planner.graph.InvalidMembers;
 import io.pumphouse.planner.graph.Launch;
 import io.pumphouse.planner.graph.Node;
 import io.pumphouse.planner.graph.Pipeline;
@@ -24,10 +25,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -42,19 +41,13 @@ final class Rollout {
     Rollout(Layout layout, Instant now) {
         this.layout = layout;
         this.resolver = layout.trial.resolver;
-        Map<QualifiedName, Set<ResourceId>> invalid = new HashMap<>();
+        InvalidMembers invalid = new InvalidMembers();
         for (ResourceId id : resolver.inputs().ids()) {
             if (id.kind() == ResourceKind.RUNTIME) {
                 pipelines.put(id.name(), new ArrayList<>());
-            } else if (id.isMember()
-                    && !layout.errors(id).isEmpty()
-                    && resolver.member(id).started()) {
-                resolver.member(id)
-                        .links()
-                        .streams()
-                        .keySet()
-                        .forEach(stream -> invalid.computeIfAbsent(stream.name(), unused -> new HashSet<>())
-                                .add(id));
+            } else if (id.isMember() && !layout.errors(id).isEmpty()) {
+                ResolvedMember member = resolver.member(id);
+                invalid.add(id, member.started(), member.links().streams());
             }
         }
         boolean waits = resolver.inputs().mode() == PlanningMode.CLUSTER;

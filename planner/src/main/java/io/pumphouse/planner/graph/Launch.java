@@ -33,17 +33,16 @@ public final class Launch {
     /**
      * Decides at once.
      *
-     * @param invalid by stream, the started members that use it and cannot be planned
      * @param now null if a new pipeline need not wait to be still
      */
-    public Launch(Pipeline pipeline, Map<QualifiedName, Set<ResourceId>> invalid, @Nullable Instant now) {
+    public Launch(Pipeline pipeline, InvalidMembers invalid, @Nullable Instant now) {
         this.pipeline = pipeline;
         Problem gate = pipeline.isNew() && !pipeline.joins().isEmpty() ? gate(invalid, now) : null;
         Set<ResourceId> able = runnable(true);
         running = gate == null ? able : runnable(false);
         for (Node node : pipeline.members()) {
             if (node.valid() && node.started() && !running.contains(node.id())) {
-                waiting.put(node.id(), gate != null && able.contains(node.id()) ? gate : noReader(node));
+                waiting.put(node.id(), gate != null && able.contains(node.id()) ? gate : noReader(node, invalid));
             }
         }
         if (running.size() == able.size()) {
@@ -52,9 +51,9 @@ public final class Launch {
     }
 
     /** What keeps a new pipeline from starting: a reader that came late would miss its first rows. */
-    private @Nullable Problem gate(Map<QualifiedName, Set<ResourceId>> invalid, @Nullable Instant now) {
+    private @Nullable Problem gate(InvalidMembers invalid, @Nullable Instant now) {
         TreeSet<ResourceId> broken = new TreeSet<>();
-        pipeline.joins().forEach(stream -> broken.addAll(invalid.getOrDefault(stream, Set.of())));
+        pipeline.joins().forEach(stream -> broken.addAll(invalid.startedUsersOf(stream)));
         if (now != null) {
             Set<ResourceId> started = new TreeSet<>(broken);
             pipeline.members().stream().filter(Node::started).forEach(node -> started.add(node.id()));
@@ -100,12 +99,15 @@ public final class Launch {
         return node.footprint().inputs().stream().map(Footprint.End::stream).toList();
     }
 
-    private Problem noReader(Node feeder) {
+    private Problem noReader(Node feeder, InvalidMembers invalid) {
         QualifiedName stream = feeder.footprint().output().stream();
         String fix = pipeline.members().stream()
                 .filter(node -> inputs(node).contains(stream))
                 .findFirst()
                 .map(reader -> reader.started() ? reader.id() + " is waiting too" : "start " + reader.id())
+                .or(() -> invalid.readersOf(stream).stream()
+                        .findFirst()
+                        .map(reader -> "mend " + reader + ", which is invalid"))
                 .orElse("add a SinkWriter or a pump that reads it");
         return Problem.at(
                 Reason.NO_READER,
