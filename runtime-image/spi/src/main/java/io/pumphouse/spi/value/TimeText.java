@@ -186,7 +186,8 @@ public final class TimeText {
 
     private static int secondsEnd(byte[] text, int from, int to) {
         int end = from + SECONDS_LENGTH;
-        return end < to && (text[end] == '.' || text[end] == ',') ? DigitRuns.end(text, end + 1, to) : end;
+        int digitsEnd = end < to && (text[end] == '.' || text[end] == ',') ? DigitRuns.end(text, end + 1, to) : end;
+        return digitsEnd == end + 1 && text[end] == ',' ? end : digitsEnd;
     }
 
     /** Seconds since midnight of HH:mm. */

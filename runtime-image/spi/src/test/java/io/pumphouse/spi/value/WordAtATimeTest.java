@@ -2,6 +2,7 @@ package io.pumphouse.spi.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
@@ -122,5 +123,14 @@ class WordAtATimeTest {
         } catch (BadValueException | ArithmeticException | NumberFormatException e) {
             return REFUSED;
         }
+    }
+
+    @Test
+    void aCommaWithNoDigitsIsNoFraction() {
+        byte[] text = "2026-01-31 10:00:00,".getBytes(UTF_8);
+        assertThatThrownBy(() -> TimeText.parseTimestamp(text, 0, text.length, SqlType.TIMESTAMP))
+                .hasMessageContaining("is not a timestamp");
+        assertThatThrownBy(() -> TimeText.parseTime(text, 11, text.length, SqlType.TIME))
+                .hasMessageContaining("is not a time of day");
     }
 }
