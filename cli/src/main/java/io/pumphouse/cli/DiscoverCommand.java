@@ -130,6 +130,10 @@ final class DiscoverCommand implements Callable<Integer> {
             }
             return Site.file(file, namespace, options());
         }
+        if (manifests.isEmpty() && options.isEmpty()) {
+            throw new CommandFailure("say where it is, with -f and its ForeignServer, or with --option "
+                    + (topic == null ? "URL=jdbc:..." : "SEED_BROKERS=HOST:PORT"));
+        }
         String connector = topic == null ? "jdbc" : "kafka";
         String chosen = server != null || manifests.isEmpty() ? server : onlyServer(given, connector, catalog);
         return topic == null

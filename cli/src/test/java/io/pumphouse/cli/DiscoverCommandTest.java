@@ -109,6 +109,12 @@ class DiscoverCommandTest {
             12e4 / 1                          | VARCHAR
             1.5 / 2                           | DECIMAL(18,4)
             1.5e-3 / 2                        | DOUBLE
+            0.30000000000000004 / 1.5         | DOUBLE
+            0.10000000000000001 / 1.5         | DOUBLE
+            1.123456789012345678 / 2          | DECIMAL(38,21)
+            1.123456789012345678 / 1.5e-3     | VARCHAR
+            1.5e-400 / 1                      | VARCHAR
+            "2026-01-31 10:00:00,1234567"     | TIMESTAMP(9)
             "1,234" / 7                       | VARCHAR
             "1,234.50" / 7.00                 | DECIMAL(18,2)
             TRUE / false / NULL               | BOOLEAN
@@ -123,6 +129,50 @@ class DiscoverCommandTest {
         String csv = "id,v\n1," + values.replace(" / ", "\n2,") + "\n";
 
         assertThat(columns(discover(csv))).isEqualTo("id BIGINT, v " + type);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            1.2;1,250    | DECIMAL(18,4), v VARCHAR
+            7;1.250      | BIGINT, v VARCHAR
+            8,10;1.250   | DECIMAL(18,2), v BIGINT
+            8.10;1.250   | DECIMAL(18,2), v DECIMAL(18,3)
+            "8,10",1.250 | DECIMAL(18,2), v VARCHAR
+            8.10,"1,250" | DECIMAL(18,2), v BIGINT
+            """)
+    void anotherColumnSettlesThousandsOnlyIfTheSeparatorAgrees(String row, String types) throws IOException {
+        String header = row.contains(";") ? "a;v\n" : "a,v\n";
+        assertThat(columns(discover(header + row + "\n"))).isEqualTo("a " + types);
+    }
+
+    @Test
+    void noFieldOrDigitOfJsonIsLost() throws IOException {
+        assertThat(columns(discover("""
+                {"mean": NaN, "id": 9007199254740993, "n": 1,}
+                {"mean": 1.5, "id": 1e3}
+                """))).isEqualTo("mean DOUBLE, id VARCHAR, n BIGINT");
+    }
+
+    @Test
+    void theStreamIsInTheNamespaceThatWasNamed() throws IOException {
+        assertThat(discover("a\n1\n", "-n", "shop")).contains("  name: found\n  namespace: shop\n");
+        assertThat(discover("a\n1\n")).doesNotContain("namespace");
+    }
+
+    @Test
+    void onlyACountInTheGivenUnitWithTheNameOfATimeIsOne() throws IOException {
+        String csv = "createdAt,ts,update_id,candidate\n1769867100123,1769867100,1769867100123,1769867100123\n";
+        assertThat(columns(discover(csv, "--option", "TIMESTAMP_FORMAT=EPOCH_MILLIS")))
+                .isEqualTo("createdAt TIMESTAMP, ts BIGINT, update_id BIGINT, candidate BIGINT");
+    }
+
+    @Test
+    void aTimeThatStandsStillOrIsYetToComeIsNoRowtime() throws IOException {
+        assertThat(discover("""
+                exported,due,ts
+                2020-02-01 00:00:00,2999-01-01 00:00:00,2020-01-01 10:00:01
+                2020-02-01 00:00:00,2999-01-02 00:00:00,2020-01-01 10:00:00
+                """)).contains("rowtime: {column: ts,");
     }
 
     @Test
@@ -179,6 +229,7 @@ class DiscoverCommandTest {
         assertThat(discover("// exported\n{\"a\": 1}\n")).contains("PARSER: json", "the first at line 1");
         Path file = Files.writeString(root.resolve("empty.csv"), "");
         assertThat(Invocation.of("discover", file).exits(1).err()).contains("it is empty");
+        assertThat(Invocation.of("discover", "--table", "t").exits(1).err()).contains("--option URL=");
         Files.writeString(file, "<rows/>");
         assertThat(Invocation.of("discover", file).exits(1).err()).contains("neither CSV nor JSON");
         assertThat(Invocation.of("discover", file, "--option", "SEPERATOR=;")

@@ -3,6 +3,7 @@ package io.pumphouse.cli.discover;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.pumphouse.model.type.Column;
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.spi.Field;
@@ -19,6 +20,10 @@ import java.util.Set;
 final class JsonColumns {
     private static final List<Column> RECORD = List.of(Column.nullable("record", SqlType.VARCHAR));
 
+    private static final JsonFactory AS_THE_FORMAT_READS = JsonFactory.builder()
+            .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+            .build();
+
     private JsonColumns() {}
 
     /** By the name that each column is to have. */
@@ -26,11 +31,11 @@ final class JsonColumns {
         Shape records = new Shape();
         Map<String, String> options = new HashMap<>(draft.options);
         options.put("record_PATH", "$");
-        JsonFactory factory = new JsonFactory();
+
         long[] count = {0};
         sample.parse(probe.parser("JSON", options, Field.all(RECORD)), RECORD, (split, rows) -> {
             for (int row = 0; row < rows.size(); row++) {
-                try (JsonParser json = factory.createParser(ValueText.display(rows.columns[0], row))) {
+                try (JsonParser json = AS_THE_FORMAT_READS.createParser(ValueText.display(rows.columns[0], row))) {
                     if (json.nextToken() == JsonToken.START_OBJECT) {
                         records.add(json, 0);
                         count[0]++;

@@ -59,8 +59,11 @@ final class ManifestText {
     }
 
     private void head(String kind, String name) {
-        lines.addAll(List.of(
-                "apiVersion: " + API_VERSION, "kind: " + kind, "metadata:", "  name: " + scalar(name), "spec:"));
+        lines.addAll(List.of("apiVersion: " + API_VERSION, "kind: " + kind, "metadata:", "  name: " + scalar(name)));
+        if (!site.namespace().equals("default")) {
+            lines.add("  namespace: " + scalar(site.namespace()));
+        }
+        lines.add("spec:");
     }
 
     private void options(Map<String, String> options, String owner, String condition) {

@@ -11,72 +11,14 @@ import java.util.regex.Pattern;
 
 /** What all the scalars of one column could be. It keeps no value. */
 final class Spellings {
-    /** A longer run of digits in text is an id, such as a card's number, and no amount. */
-    private static final int LONGEST_AMOUNT = 15;
-
-    private static final int MOST_EXACT_PLACES = 10;
     private static final Set<String> NULL_WORDS = Set.of("", "NULL", "\\N");
-    private static final Pattern NUMBER = Pattern.compile("-?(0|[1-9]\\d*+)(?:\\.(\\d++))?([eE][-+]?\\d{1,3})?");
-    private static final Pattern GROUPED_BY_COMMAS = Pattern.compile("-?[1-9]\\d{0,2}(?:,\\d{3})++(?:\\.\\d++)?");
     private static final Pattern TIME = Pattern.compile("\\d{1,2}:\\d\\d:\\d\\d(?:\\.\\d{1,6})?");
     private static final Pattern DATE =
             Pattern.compile("\\d{4}([-/.])\\d{1,2}\\1\\d{1,2}|\\d{1,2}[ -]\\p{Alpha}{3,9}[ -]\\d{4}");
     private static final Pattern TIMESTAMP = Pattern.compile("(?:" + DATE + ")[T ]\\d{1,2}:\\d\\d.{0,40}");
-    private static final Pattern NANOSECONDS = Pattern.compile("\\.\\d{7}");
+    private static final Pattern NANOSECONDS = Pattern.compile("[.,]\\d{7}");
     private static final Pattern LOCAL_DATE =
             Pattern.compile("(\\d{1,2})([-/.])(\\d{1,2})\\2\\d{4}( \\d{1,2}:\\d\\d(:\\d\\d)?( [AP]M)?)?");
-
-    /** The numbers, as read with one decimal mark. */
-    static final class Numbers {
-        boolean possible = true;
-        boolean grouped;
-        private boolean floating;
-        private int wholeDigits;
-        private int fewestPlaces = Integer.MAX_VALUE;
-        private int mostPlaces;
-
-        void add(String withPoint, boolean typed) {
-            boolean inGroups = GROUPED_BY_COMMAS.matcher(withPoint).matches();
-            Matcher number = NUMBER.matcher(inGroups ? withPoint.replace(",", "") : withPoint);
-            // In text, 12e4 is more likely a code than a number.
-            possible &= number.matches()
-                    && (typed
-                            || (number.group(1).length() <= LONGEST_AMOUNT
-                                    && (number.group(3) == null
-                                            || number.group(2) != null
-                                            || !Character.isDigit(
-                                                    number.group(3).charAt(1)))));
-            if (possible) {
-                int places = number.group(2) == null ? 0 : number.group(2).length();
-                grouped |= inGroups;
-                floating |= number.group(3) != null || places > MOST_EXACT_PLACES;
-                wholeDigits = Math.max(wholeDigits, number.group(1).length());
-                fewestPlaces = Math.min(fewestPlaces, places);
-                mostPlaces = Math.max(mostPlaces, places);
-            }
-        }
-
-        /** With room for larger values and, unless all have the same number of places, for finer ones. */
-        SqlType type() {
-            if (floating) {
-                return SqlType.DOUBLE;
-            }
-            int scale = mostPlaces == 0 || (fewestPlaces == mostPlaces && mostPlaces > 1) ? mostPlaces : mostPlaces + 3;
-            if (scale == 0 && wholeDigits < SqlType.MAX_LONG_DIGITS) {
-                return SqlType.BIGINT;
-            }
-            return SqlType.decimal(
-                    wholeDigits + 3 + scale <= SqlType.MAX_LONG_DIGITS
-                            ? SqlType.MAX_LONG_DIGITS
-                            : SqlType.MAX_DECIMAL_DIGITS,
-                    scale);
-        }
-
-        /** As the seconds or milliseconds since 1970 of these decades are. */
-        boolean mayBeEpoch() {
-            return possible && mostPlaces == 0 && (wholeDigits == 10 || wholeDigits == 13);
-        }
-    }
 
     final Numbers withPoint = new Numbers();
     final Numbers withComma = new Numbers();

@@ -5,9 +5,12 @@ import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.spi.batch.LongVector;
 import io.pumphouse.spi.batch.RowBuffer;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 
@@ -22,6 +25,12 @@ final class Trial {
     private final List<Column> columns;
     private final Map<Integer, Long> disorder = new TreeMap<>();
     private final Map<List<Integer>, Long> newest = new HashMap<>();
+
+    private final Map<Integer, Long> first = new HashMap<>();
+    private final Set<Integer> varying = new HashSet<>();
+
+    /** A later time is when something is due, not when it happened. */
+    private final long tomorrowMicros = Instant.now().plus(Duration.ofDays(1)).toEpochMilli() * 1000;
 
     Trial(List<Column> columns) {
         this.columns = List.copyOf(columns);
@@ -39,27 +48,35 @@ final class Trial {
         for (int place : List.copyOf(disorder.keySet())) {
             LongVector times = (LongVector) rows.columns[place];
             for (int row = 0; row < rows.size(); row++) {
-                if (times.nulls[row]) {
+                long micros = times.values[row] / (times.type.isNanoTimestamp() ? 1000 : 1);
+                if (times.nulls[row] || micros > tomorrowMicros) {
                     disorder.remove(place);
                     break;
                 }
-                long micros = times.values[row] / (times.type.isNanoTimestamp() ? 1000 : 1);
+                if (first.computeIfAbsent(place, absent -> micros) != micros) {
+                    varying.add(place);
+                }
                 disorder.merge(place, newest.merge(List.of(split, place), micros, Math::max) - micros, Math::max);
             }
         }
     }
 
-    /** The best ordered of the times that no row lacks, if it is nearly in order. */
+    /** The best ordered of the times that no row lacks, if it is nearly in order. One that never moves closes no window. */
     void proposeRowtime(Draft draft) {
-        disorder.entrySet().stream().min(Map.Entry.comparingByValue()).ifPresent(best -> {
-            String name = columns.get(best.getKey()).name();
-            if (best.getValue() <= MOST_DISORDER_MICROS) {
-                draft.rowtime = name;
-                draft.latenessSeconds = Math.max(DEFAULT_LATENESS_SECONDS, 2 * (best.getValue() / 1_000_000 + 1));
-            } else {
-                draft.notes.add(
-                        name + " is too far out of order to give ROWTIME, so windows would go by the time of arrival.");
-            }
-        });
+        disorder.entrySet().stream()
+                .filter(time -> good == 1 || varying.contains(time.getKey()))
+                .min(Map.Entry.comparingByValue())
+                .ifPresent(best -> {
+                    String name = columns.get(best.getKey()).name();
+                    if (best.getValue() <= MOST_DISORDER_MICROS) {
+                        draft.rowtime = name;
+                        draft.latenessSeconds =
+                                Math.max(DEFAULT_LATENESS_SECONDS, 2 * (best.getValue() / 1_000_000 + 1));
+                    } else {
+                        draft.notes.add(
+                                name
+                                        + " is too far out of order to give ROWTIME, so windows would go by the time of arrival.");
+                    }
+                });
     }
 }

@@ -11,14 +11,21 @@ import java.util.regex.Pattern;
 /** Chooses the narrowest type that changes no value, and sets the options that it needs. In doubt it is VARCHAR, with a note. */
 final class TypeChoice {
     private static final String MARK = "DECIMAL_SEPARATOR";
+    private static final String SEPARATOR = "SEPARATOR";
     private static final String DATES = "DATE_FORMAT";
     private static final String TIMESTAMPS = "TIMESTAMP_FORMAT";
     private static final int MOST_ROW_FIELDS = 100;
-    private static final Pattern NAMES_A_TIME = Pattern.compile("(?i).*(time|date|(^|_)(ts|at)$|created|updated).*");
+    private static final Pattern NAMES_A_TIME = Pattern.compile(
+            "(?i)(?!.*_(id|count)$)(.*[^a-z])?([a-z]*time(stamp)?|date|ts|at|created|updated)([^a-z].*)?");
 
     private final Probe probe;
     private final Draft draft;
     private final String mark;
+    private final boolean semicolons;
+
+    /** One stray column, of versions or of lists, must not make thousands of another's decimals. */
+    private final boolean markIsSure;
+
     private final boolean hasIsoTimestamps;
 
     TypeChoice(Collection<Shape> columns, Probe probe, Draft draft) {
@@ -31,6 +38,9 @@ final class TypeChoice {
         boolean onlyPoint = cells.stream().anyMatch(each -> each.withPoint.possible && !each.withComma.possible);
         boolean onlyComma = cells.stream().anyMatch(each -> each.withComma.possible && !each.withPoint.possible);
         mark = probe.option(MARK).orElse(onlyPoint ? "." : onlyComma ? "," : "");
+        String separator = probe.option(SEPARATOR).orElse(draft.options.getOrDefault(SEPARATOR, ","));
+        semicolons = separator.equals(";");
+        markIsSure = probe.has(MARK) || (onlyPoint != onlyComma && (onlyPoint ? !semicolons : !separator.equals(",")));
         hasIsoTimestamps = cells.stream().anyMatch(each -> each.timestamps && !each.dates);
     }
 
@@ -58,29 +68,36 @@ final class TypeChoice {
     }
 
     private SqlType scalar(String name, Spellings values) {
-        Spellings.Numbers numbers = mark.equals(",") && !values.typed ? values.withComma : values.withPoint;
+        Numbers numbers = mark.equals(",") && !values.typed ? values.withComma : values.withPoint;
         if (values.booleans) {
             return SqlType.BOOLEAN;
         }
-        if (numbers.mayBeEpoch() && NAMES_A_TIME.matcher(name).matches()) {
-            if (probe.has(TIMESTAMPS)) {
+        Optional<String> unit = numbers.epochUnit();
+        if (unit.isPresent()
+                && NAMES_A_TIME
+                        .matcher(name.replaceAll("([a-z])([A-Z])", "$1_$2"))
+                        .matches()) {
+            if (probe.option(TIMESTAMPS)
+                    .map(String::strip)
+                    .filter(unit.get()::equalsIgnoreCase)
+                    .isPresent()) {
                 return SqlType.TIMESTAMP;
             }
-            draft.notes.add(
-                    name + " may be a time. If so, pass --option " + TIMESTAMPS + "=EPOCH_SECONDS or EPOCH_MILLIS.");
+            draft.notes.add(name + " may be a time. If so, pass --option " + TIMESTAMPS + "=" + unit.get() + ".");
         }
-        return numbers.possible ? number(name, numbers, values.typed) : time(name, values);
+        return numbers.possible ? number(name, numbers, values) : time(name, values);
     }
 
-    private SqlType number(String name, Spellings.Numbers numbers, boolean typed) {
-        if (!typed && numbers.grouped && mark.isEmpty()) {
+    private SqlType number(String name, Numbers numbers, Spellings values) {
+        boolean eitherWay = values.withPoint.possible && values.withComma.possible && !markIsSure;
+        if (eitherWay && (numbers.grouped || (semicolons && mark.isEmpty() && values.withComma.grouped))) {
             draft.notes.add("In " + name
-                    + ", a comma may mark thousands or decimals, so it is text. To settle it, pass --option " + MARK
+                    + ", the mark may be of thousands or decimals, so it is text. To settle it, pass --option " + MARK
                     + "=. or " + MARK + "=,");
             return SqlType.VARCHAR;
         }
         SqlType type = numbers.type();
-        if (!typed && (numbers.grouped || (mark.equals(",") && !type.equals(SqlType.BIGINT)))) {
+        if (!values.typed && (numbers.grouped || (mark.equals(",") && !type.equals(SqlType.BIGINT)))) {
             draft.propose(MARK, mark, probe);
         }
         return type;
