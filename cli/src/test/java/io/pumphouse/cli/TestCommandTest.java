@@ -1,5 +1,6 @@
 package io.pumphouse.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -97,6 +98,41 @@ class TestCommandTest {
 
         test(swapped).exits(0);
         assertThat(test(swapped + "ordered: true").exits(1).out()).contains("another order; row 1");
+    }
+
+    @Test
+    void rowsAfterTheLastStepThatExpectsAreUnexpected() throws IOException {
+        String steps = """
+                steps:
+                  - {given: {orders: [{n: 1}]}, expect: {copies: [{n: 1}]}}
+                  - {given: {orders: [{n: 2}]}}
+                """;
+        assertThat(test(steps).exits(1).out()).contains("1 unexpected", "+ {n: 2, ");
+        test(steps + "expect: {copies: [{n: 2}]}").exits(0);
+    }
+
+    @Test
+    void textIsNeverChangedToFitAnEncoding() throws IOException {
+        manifests(
+                stream("orders", "land VARCHAR").replace("PARSER", "CHARACTER_ENCODING: ISO-8859-1, PARSER"),
+                stream("copies", "land VARCHAR"),
+                pump("copy", "INSERT INTO copies SELECT STREAM * FROM orders", ""));
+        assertThat(test("given: {orders: {text: Ω}}\nexpect: {copies: [{land: '?'}]}")
+                        .exits(1)
+                        .out())
+                .contains("text cannot be written in ISO-8859-1");
+        Files.writeString(root.resolve("a.pumptest"), "tests: [{name: é, deadLetters: []}]", ISO_8859_1);
+        assertThat(Invocation.of("test", root).exits(1).err()).contains("a.pumptest is not UTF-8");
+    }
+
+    @Test
+    void pipedManifestsServeEveryNamespace() throws IOException {
+        String tests = "tests: [{name: one, deadLetters: []}]\n";
+        Files.writeString(root.resolve("a.pumptest"), tests + "---\nnamespace: shop\n" + tests);
+        assertThat(Invocation.withInput(Files.readString(root.resolve("pipeline.yaml")), "test", root, "-f", "-")
+                        .exits(0)
+                        .out())
+                .contains("2 tests passed");
     }
 
     @Test

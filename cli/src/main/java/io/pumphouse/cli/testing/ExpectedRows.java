@@ -23,17 +23,20 @@ final class ExpectedRows {
     private final List<String> rows;
 
     ExpectedRows(Ends.End end, Located list) {
+        this(end, list.line(), Shapes.list(list, "the rows of " + end.name().name()));
+    }
+
+    ExpectedRows(Ends.End end, int line, List<Located> written) {
         this.end = end;
-        line = list.line();
+        this.line = line;
         String name = end.name().name();
         columns = end.use() == Ends.Use.MERGED ? end.columns() : RowValues.withRowtime(end.columns());
-        List<Located> written = Shapes.list(list, "the rows of " + name);
         List<Map<Integer, Located>> values = written.stream()
                 .map(row -> RowValues.byColumn(row, columns, name))
                 .toList();
         Set<Integer> named = new TreeSet<>();
         values.forEach(row -> named.addAll(row.keySet()));
-        compared = named.isEmpty() && written.isEmpty()
+        compared = written.isEmpty()
                 ? IntStream.range(0, end.columns().size()).boxed().toList()
                 : List.copyOf(named);
         rows = IntStream.range(0, written.size())

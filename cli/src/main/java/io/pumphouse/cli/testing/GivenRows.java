@@ -57,15 +57,12 @@ final class GivenRows {
         Shapes.fields(given, "what " + name + " is given, which is no list of rows", "text", "file", "messages")
                 .forEach((key, value) -> {
                     List<Input> inputs = switch (key) {
-                        case "text" ->
-                            List.of(new Input.Text(Shapes.text(value, key).getBytes(charset), "text line "));
+                        case "text" -> List.of(new Input.Text(encoded(value, key, charset), "text line "));
                         case "file" -> List.of(file(value));
                         default ->
                             Shapes.list(value, key).stream()
                                     .<Input>map(message -> new Input.Message(
-                                            Shapes.text(message, "a message").getBytes(charset),
-                                            place(),
-                                            message.line()))
+                                            encoded(message, "a message", charset), place(), message.line()))
                                     .toList();
                     };
                     inputs.forEach(input -> arrivals.add(new Arrival(input, null, value)));
@@ -89,6 +86,14 @@ final class GivenRows {
                 new Input.Values(new Row(vectors, 0), place(), row.line()),
                 time == null ? null : Shapes.scalar(time, RowValues.ROWTIME, SqlType.TIMESTAMP),
                 row);
+    }
+
+    private static byte[] encoded(Located value, String what, Charset charset) {
+        String text = Shapes.text(value, what);
+        if (!charset.canEncode() || !charset.newEncoder().canEncode(text)) {
+            throw new Mistake(value, what + " cannot be written in " + charset + ", the stream's " + ENCODING);
+        }
+        return text.getBytes(charset);
     }
 
     private Input file(Located path) {

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One test, read and checked against the pumps that it runs: what happens, in order. */
@@ -73,6 +74,7 @@ final class Script {
         test.child("steps").ifPresent(steps -> Shapes.list(steps, "steps").forEach(this::step));
         actions.add(new Action.EndInput());
         test.child("expect").ifPresent(this::expect);
+        expectNoMore(test);
         if (test.child("deadLetters").isEmpty() && actions.stream().noneMatch(Action.Check.class::isInstance)) {
             throw new Mistake(test, "this test expects nothing; add expect or deadLetters");
         }
@@ -174,6 +176,16 @@ final class Script {
         Shapes.map(expect, "expect")
                 .forEach((name, rows) -> actions.add(new Action.Check(new ExpectedRows(
                         end(name, rows, "no pump writes to ", Ends.Use.INSERTED, Ends.Use.MERGED), rows))));
+    }
+
+    /** Rows that follow a stream's last check would else go unseen. */
+    private void expectNoMore(Located test) {
+        actions.stream()
+                .flatMap(action -> action instanceof Action.Check check ? Stream.of(check.rows.end) : Stream.empty())
+                .filter(end -> end.use() == Ends.Use.INSERTED)
+                .distinct()
+                .toList()
+                .forEach(end -> actions.add(new Action.Check(new ExpectedRows(end, test.line(), List.of()))));
     }
 
     private Ends.End end(String typed, Located where, String complaint, Ends.Use... uses) {

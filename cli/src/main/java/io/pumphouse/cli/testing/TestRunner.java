@@ -1,6 +1,5 @@
 package io.pumphouse.cli.testing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pumphouse.cli.console.CommandFailure;
@@ -18,8 +17,10 @@ import io.pumphouse.planner.Planner;
 import io.pumphouse.planner.api.Outcome;
 import io.pumphouse.planner.api.PlanningMode;
 import io.pumphouse.spi.Format;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -59,7 +60,8 @@ public final class TestRunner {
     public TestRunner(Catalog catalog, List<Path> manifests, InputStream standardInput, Predicate<String> chosen) {
         this.catalog = catalog;
         this.manifests = manifests;
-        this.standardInput = standardInput;
+        this.standardInput = new BufferedInputStream(standardInput);
+        this.standardInput.mark(YamlFile.MAX_BYTES + 2);
         this.chosen = chosen;
         planner = new Planner(catalog, PlanningMode.OFFLINE);
     }
@@ -94,7 +96,11 @@ public final class TestRunner {
         if (Files.size(file) > YamlFile.MAX_BYTES) {
             throw new CommandFailure(file + " is over the limit of 8 MiB; give its rows with file:");
         }
-        return new String(Files.readAllBytes(file), UTF_8);
+        try {
+            return Files.readString(file);
+        } catch (CharacterCodingException e) {
+            throw new CommandFailure(file + " is not UTF-8; save it as that");
+        }
     }
 
     private void run(Path file, Located document, Consumer<TestResult> results) throws IOException {
@@ -142,7 +148,7 @@ public final class TestRunner {
         return new TestResult(file.toString(), test.line(), name, status, seconds, details);
     }
 
-    private Subject subject(Path file, Located document) {
+    private Subject subject(Path file, Located document) throws IOException {
         List<Path> named = document.child("manifests")
                 .map(paths -> (paths.json().isArray() ? Shapes.list(paths, "manifests") : List.of(paths))
                         .stream()
@@ -152,6 +158,8 @@ public final class TestRunner {
         String namespace = document.child("namespace")
                 .map(given -> Shapes.text(given, "namespace"))
                 .orElse("default");
+        // Each namespace reads the piped manifests anew.
+        standardInput.reset();
         return subjects.computeIfAbsent(
                 new Origin(manifests.isEmpty() ? named : manifests, namespace),
                 origin -> new Subject(Manifests.read(origin.paths, standardInput, namespace, true), planner));
