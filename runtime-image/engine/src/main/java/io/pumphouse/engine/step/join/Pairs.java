@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #begin} and {@link #flush}, the rows of one batch are paired with their candidates.
  */
 final class Pairs implements Held.Candidates {
+    private static final int PAIRS_A_RESET = 64;
     private static final int BATCH_ROWS = 1024;
 
     /** In {@link #probeRows}, a row that is given whatever else matched. */
@@ -50,6 +51,7 @@ final class Pairs implements Held.Candidates {
     private final int[] selection = new int[BATCH_ROWS];
     private final boolean[] holds = new boolean[BATCH_ROWS];
     private int count;
+    private int sinceReset;
 
     private Batch probe = Batch.dense(new Vector[0], new long[0], 0, Origins.NONE);
     private boolean probeIsLeft;
@@ -169,12 +171,17 @@ final class Pairs implements Held.Candidates {
         }
         Arrays.fill(owners, 0, count, null);
         Arrays.fill(heldValues, 0, count, null);
+        sinceReset += count;
         count = 0;
         if (given > 0) {
             output.accept(selected(given));
         }
-        for (Vector column : columns) {
-            column.reset();
+        // A reset costs the same for one pair as for a full batch, and a ROWS frame may give them one at a time.
+        if (sinceReset >= PAIRS_A_RESET) {
+            sinceReset = 0;
+            for (Vector column : columns) {
+                column.reset();
+            }
         }
     }
 
