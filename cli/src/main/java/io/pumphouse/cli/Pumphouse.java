@@ -100,6 +100,11 @@ public final class Pumphouse {
             if (command.getParseResult() != null
                     && command.getParseResult().originalArgs().isEmpty()) {
                 command.usage(console.err());
+            } else if (command.getParent() == null
+                    && misuse instanceof UnmatchedArgumentException unmatched
+                    && unmatched.isUnknownOption()) {
+                // kubectl takes its own flags on either side of its command.
+                console.tell("Options go after the command, as in 'pumphouse status -n shop'. See 'pumphouse --help'.");
             } else if (!UnmatchedArgumentException.printSuggestions(misuse, console.err())) {
                 console.tell("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
             }

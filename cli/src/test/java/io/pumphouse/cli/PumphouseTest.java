@@ -109,6 +109,7 @@ class PumphouseTest {
         assertThat(Invocation.of("run").exits(1).errorLines()).hasSize(2).endsWith("See 'pumphouse run --help'.");
         assertThat(Invocation.of("validate", "-f", "-", "-n", "../x").exits(1).err())
                 .contains("a namespace is");
+        assertThat(Invocation.of("-n", "shop", "graph").exits(1).err()).contains("Options go after the command");
         assertThat(Invocation.of().exits(1).err()).contains("Usage:");
     }
 }
