@@ -61,7 +61,7 @@ class MetricsTest {
 
     @BeforeAll
     static void scrape() throws IOException {
-        TimeSpent spent = new TimeSpent(Map.of("orders", 1L), Map.of(), 1, 1, 1, 1, 0, false);
+        TimeSpent spent = new TimeSpent(Map.of("orders", 1L), Map.of(), 1, 1, 1, 1, 0, null, false);
         MemberReport report = new MemberReport(
                 MemberId.pump("shop", "p"),
                 Phase.RUNNING,

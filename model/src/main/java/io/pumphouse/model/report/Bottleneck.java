@@ -56,6 +56,7 @@ public record Bottleneck(Kind kind, String subject, double busy) {
         Long watermark = after.watermarkMicros();
         if (after.watermarkHeldBy() != null
                 && Objects.equals(watermark, before.watermarkMicros())
+                && (was == null || is == null || Objects.equals(was.watermarkNowMicros(), is.watermarkNowMicros()))
                 && (watermark == null ? after.counts().rowsIn() > 0 : nowMicros - watermark > STALE_MICROS)) {
             found.add(new Bottleneck(Kind.TIME, after.watermarkHeldBy(), 0));
         }

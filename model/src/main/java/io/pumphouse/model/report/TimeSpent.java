@@ -1,6 +1,7 @@
 package io.pumphouse.model.report;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a member's time has gone since its pipeline last started, in milliseconds. Each total is of one thread, so two
@@ -13,6 +14,7 @@ import java.util.Map;
  * @param checkpoints of its whole pipeline, on that thread too
  * @param sink formatting, writing and committing
  * @param sinkLagMillis no total, but the part of its lag now that rows wait for its sink
+ * @param watermarkNowMicros no total, but its watermark, which the report itself gives only as of the last checkpoint
  * @param onWorkers workers run its pipeline's sources, lookups and steps, which are not measured there
  */
 public record TimeSpent(
@@ -23,4 +25,5 @@ public record TimeSpent(
         long checkpoints,
         long sink,
         long sinkLagMillis,
+        @Nullable Long watermarkNowMicros,
         boolean onWorkers) {}

@@ -103,6 +103,15 @@ class BottleneckTest {
     }
 
     @Test
+    void timeThatMovesBetweenTwoCheckpointsIsNotHeld() {
+        IntStream.range(0, 5000).forEach(n -> world.topic("in").add(0, (n - 10_000) + ",k,1"));
+        world.settings = new RuntimeSettings(60_000, 1 << 30, 1 << 20);
+        world.largestFetch = 10;
+        world.faults.delay = point -> point.equals("in a source's fetch") ? 100 : 0;
+        assertOnly(diagnose(Plans.totals("p", IN, OUT).started()), Bottleneck.Kind.SOURCE, "in");
+    }
+
+    @Test
     void aPumpThatHasCaughtUpHasNoneAndItsReportStandsStill() {
         backlog(20);
         PumpPlan pump = Plans.copy("p", IN, OUT).started();

@@ -334,11 +334,15 @@ final class PumpNode extends Node {
 
     @Override
     void checkpointStored() {
-        storedWatermark = Timed.combined(inputs);
+        storedWatermark = inputWatermark();
         inputs.forEach(Input::checkpointStored);
         tables.waiting().forEach(rows -> rows.spool.release(rows.state.start));
         startup.release();
         super.checkpointStored();
+    }
+
+    long inputWatermark() {
+        return Timed.combined(inputs);
     }
 
     /** As of the last checkpoint, so that a clock-driven one does not make a quiet pump look busy. */

@@ -20,11 +20,13 @@ final class Timesheet {
         Map<String, Long> sources = new HashMap<>();
         Map<String, Long> lookups = Map.of();
         long own = 0;
+        Long watermark = null;
         if (node instanceof PumpNode pump) {
             pump.sources()
                     .forEach(source -> sources.merge(source.stream().name().name(), source.readingMillis(), Math::max));
             lookups = pump.tables().askingMillis();
             own = pump.stepMillis();
+            watermark = pump.timeMatters() ? Long.valueOf(pump.inputWatermark()) : null;
         }
         Long sinkLag = Lag.plusWait(null, node.outbox().map(Outbox::spool).orElse(null), node.around());
         return new TimeSpent(
@@ -35,6 +37,7 @@ final class Timesheet {
                 checkpoints,
                 node.deliverer().map(DeliveryWorker::writingMillis).orElse(0L),
                 sinkLag == null ? 0 : sinkLag,
+                watermark,
                 onWorkers);
     }
 }
