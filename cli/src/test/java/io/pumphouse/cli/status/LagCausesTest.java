@@ -50,6 +50,13 @@ class LagCausesTest {
     }
 
     @Test
+    void heldTimeIsListedAfterFaults() {
+        Cause time = new Cause("Time", "Pump shop/a", List.of(), "");
+        Cause fault = new Cause("InvalidSql", "Pump shop/b", List.of(), "");
+        assertThat(new Overview(List.of(), List.of(time, fault)).attention()).containsExactly(fault, time);
+    }
+
+    @Test
     void aLagWithNoCauseIsSaidToBeOne() {
         assertThat(causes(lagging(0.1), lagging(0.1))).containsExactly("Unknown Pump shop/reader");
     }
