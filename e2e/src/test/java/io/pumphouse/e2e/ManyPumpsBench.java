@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.fabric8.kubernetes.client.CustomResource;
 import io.pumphouse.crds.ForeignServer;
-import io.pumphouse.crds.PumpRuntime;
 import io.pumphouse.crds.ForeignStream;
 import io.pumphouse.crds.Pump;
+import io.pumphouse.crds.PumpRuntime;
 import io.pumphouse.e2e.rig.Rig;
 import io.pumphouse.e2e.rig.Space;
 import io.pumphouse.testkit.Figure;
@@ -161,8 +161,13 @@ class ManyPumpsBench {
 
     /** Deleting the namespaces would keep the API server busy for much longer. */
     private void shrink() {
-        inParallel(spaces, space -> Stream.of(Pump.class, ForeignStream.class, ForeignServer.class, PumpRuntime.class)
-                .forEach(kind -> KUBERNETES.resources(kind).inNamespace(space.name).delete()));
+        inParallel(
+                spaces,
+                space -> Stream.of(Pump.class, ForeignStream.class, ForeignServer.class, PumpRuntime.class)
+                        .forEach(kind -> KUBERNETES
+                                .resources(kind)
+                                .inNamespace(space.name)
+                                .delete()));
         resources(spaces.get(0), FEW).stream()
                 .filter(CustomResource.class::isInstance)
                 .forEach(resource -> KUBERNETES.resource(resource).create());

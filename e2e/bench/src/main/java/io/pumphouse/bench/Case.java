@@ -24,7 +24,7 @@ record Case(
     /** How much of the benchmark's time a case may take. Every side gets the same rows. */
     enum Effort {
         FULL(1, 0),
-        FEWER_ROWS(0.4, 0),
+        FEWER_RUNS(1, 1),
         FEWER_ROWS_AND_RUNS(0.4, 1);
 
         private final double share;

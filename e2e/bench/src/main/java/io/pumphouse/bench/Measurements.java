@@ -1,7 +1,7 @@
 package io.pumphouse.bench;
 
-import static io.pumphouse.bench.Case.Effort.FEWER_ROWS;
 import static io.pumphouse.bench.Case.Effort.FEWER_ROWS_AND_RUNS;
+import static io.pumphouse.bench.Case.Effort.FEWER_RUNS;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -31,12 +31,12 @@ final class Measurements {
                 new Case("json", "JSON file, filter", Query.FILTER, orders, json, 8).on(Side.values()),
                 new Case("window", "JSON file, tumbling window", Query.TUMBLE, orders, json, 8),
                 new Case("csv", "CSV file, filter", Query.FILTER, orders, csv, 6),
-                new Case("sliding", "Sliding window", Query.slidingAverage(1), orders, json, 15).with(FEWER_ROWS),
+                new Case("sliding", "Sliding window", Query.slidingAverage(1), orders, json, 15).with(FEWER_RUNS),
                 // To compare with the row above: a longer window should cost hardly more.
                 new Case("sliding-long", "Sliding window of ten minutes", Query.slidingAverage(10), orders, json, 0)
                         .on(Side.PUMPHOUSE)
-                        .with(FEWER_ROWS_AND_RUNS),
-                new Case("join", "Windowed join", Query.JOIN, orders, json, 6).with(FEWER_ROWS),
+                        .with(FEWER_RUNS),
+                new Case("join", "Windowed join", Query.JOIN, orders, json, 6).with(FEWER_RUNS),
                 new Case("workers", "Tumbling window, two workers", Query.TUMBLE, orders, json, 0)
                         .withWorkers(2)
                         .with(FEWER_ROWS_AND_RUNS),

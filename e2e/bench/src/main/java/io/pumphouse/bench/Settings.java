@@ -8,10 +8,12 @@ final class Settings {
     @Option(names = "--side", split = ",", paramLabel = "NAME", description = "The engines to run.")
     EnumSet<Side> sides = EnumSet.allOf(Side.class);
 
-    @Option(names = "--rows", description = "Input rows. The cases that are slow on Flink take two fifths of them.")
+    @Option(names = "--rows", description = "Input rows. Nexmark and the workers take two fifths of them.")
     long rows = 5_000_000;
 
-    @Option(names = "--repeat", description = "Runs of Pumphouse, of which the median counts. Nexmark has one fewer.")
+    @Option(
+            names = "--repeat",
+            description = "Runs of Pumphouse, of which the median counts. Slow cases have one fewer.")
     int repeat = 3;
 
     @Option(names = "--flink-repeat", description = "The same for Flink, but never more than --repeat.")

@@ -28,7 +28,7 @@ public record Planned(
         Map<QualifiedName, String> uncreated) {
     static final Planned NOTHING = new Planned(Map.of(), Map.of(), Map.of(), Map.of());
 
-    public record Version(String uid, long generation) {}
+    public record Version(String uid, @Nullable Long generation) {}
 
     public static Version version(HasMetadata resource) {
         return new Version(
