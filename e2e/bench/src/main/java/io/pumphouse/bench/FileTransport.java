@@ -2,6 +2,7 @@ package io.pumphouse.bench;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +26,8 @@ record FileTransport(Encoding encoding) implements Transport {
             }
             Files.move(draft, file);
         }
+        // So that neither engine pays for the disk.
+        Files.copy(file, OutputStream.nullOutputStream());
         return end(folder, "PARSER");
     }
 
