@@ -41,7 +41,7 @@ record Case(
 
         int runs(Side side, Settings settings) {
             int asked = switch (side) {
-                case PUMPHOUSE -> settings.repeat;
+                case PUMPHOUSE, BY_HAND -> settings.repeat;
                 case FLINK -> Math.min(settings.repeat, settings.flinkRepeat);
                 case DISCARDING -> 1;
             };

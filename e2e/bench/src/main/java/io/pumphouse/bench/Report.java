@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What has been recorded, as Markdown tables and a chart. */
 record Report(List<Figure> figures, List<Outcome> outcomes) {
@@ -71,22 +72,24 @@ record Report(List<Figure> figures, List<Outcome> outcomes) {
 
     private static String rows(Outcome outcome) {
         Map<Side, Readings> sides = outcome.sides();
-        String first = row(outcome.title() + " (`" + outcome.name() + "`)", sides, Side.FLINK);
-        return sides.containsKey(Side.DISCARDING)
-                ? first + row("The same, with Flink's sink discarding", sides, Side.DISCARDING)
-                : first;
+        Readings ours = sides.get(Side.PUMPHOUSE);
+        Readings flink = sides.get(Side.FLINK);
+        String rows = row(outcome.title() + " (`" + outcome.name() + "`)", ours, flink);
+        if (sides.containsKey(Side.DISCARDING)) {
+            rows += row("The same, with Flink's sink discarding", ours, sides.get(Side.DISCARDING));
+        }
+        if (sides.containsKey(Side.BY_HAND)) {
+            rows += row("The same, with a program on Jackson in place of Pumphouse", sides.get(Side.BY_HAND), flink);
+        }
+        return rows;
     }
 
-    private static String row(String title, Map<Side, Readings> sides, Side flink) {
-        Readings ours = sides.get(Side.PUMPHOUSE);
-        Readings theirs = sides.get(flink);
+    private static String row(String title, @Nullable Readings ours, @Nullable Readings theirs) {
         Function<Readings, String> peak =
                 readings -> format("%,.0f", Readings.median(readings.full(), Usage::peakKibibytes) / 1024);
         return row(
                 title,
-                format(
-                        "%.1f",
-                        sides.values().stream().mapToDouble(Readings::rows).sum() / sides.size() / 1e6),
+                format("%.1f", (ours != null ? ours.rows() : theirs != null ? theirs.rows() : Double.NaN) / 1e6),
                 ours == null ? "" : rate(ours),
                 theirs == null ? "" : rate(theirs),
                 ours == null || theirs == null

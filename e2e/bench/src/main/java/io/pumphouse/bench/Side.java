@@ -13,7 +13,9 @@ enum Side {
     PUMPHOUSE("Pumphouse"),
     FLINK("Flink SQL"),
     /** Shows how much of Flink's cost is its sink. */
-    DISCARDING("Flink SQL, discarding sink");
+    DISCARDING("Flink SQL, discarding sink"),
+    /** Only for the filter on a JSON file. */
+    BY_HAND("Jackson by hand");
 
     private final String title;
 
@@ -31,7 +33,21 @@ enum Side {
             case PUMPHOUSE -> pumphouse(job, rows, run);
             case FLINK -> flink(job, rows, job.transport().sink(run).flink(), run);
             case DISCARDING -> flink(job, rows, Map.of("connector", "blackhole"), run);
+            case BY_HAND ->
+                List.of(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:+UseSerialGC",
+                        "-Xmn32m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        FilterByHand.class.getName(),
+                        folder(job.transport().source(job.inputs().get(0), rows)),
+                        folder(job.transport().sink(run)));
         };
+    }
+
+    private static String folder(Transport.End end) {
+        return String.valueOf(end.pumphouse().get("DIRECTORY"));
     }
 
     private static List<String> pumphouse(Case job, long rows, Path run) throws IOException {
