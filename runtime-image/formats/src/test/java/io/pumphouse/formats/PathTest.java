@@ -65,6 +65,13 @@ class PathTest {
         assertThat(reading.rejected()).singleElement().asString().contains("is not a number");
     }
 
+    @Test
+    void searchesThatDifferOnlyInCaseBothFindAMemberOfAFlatRecord() {
+        assertThat(read("{\"n\": 1}", Map.of("a_PATH", "$..n", "b_PATH", "$..N"))
+                        .rows())
+                .containsExactly("1|1");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"", "a", "$.", "$a", "$.a[?(@.b)]", "$.*", "$...a", "$.a[1,2]"})
     void otherPathsAreRefused(String path) {

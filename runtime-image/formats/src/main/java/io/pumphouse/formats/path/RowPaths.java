@@ -13,8 +13,12 @@ import io.pumphouse.model.option.ValuePath.Slice;
 import io.pumphouse.model.option.ValuePath.Step;
 import io.pumphouse.spi.Field;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /** Where a stream's options say that its rows and its columns are. {@link PathReader} follows them. */
 public final class RowPaths {
@@ -62,7 +66,17 @@ public final class RowPaths {
         return toRows.isEmpty()
                 && toColumns.stream()
                         .allMatch(path ->
-                                path.size() == 1 && (path.get(0) instanceof Member || path.get(0) instanceof Search));
+                                path.size() == 1 && (path.get(0) instanceof Member || path.get(0) instanceof Search))
+                && !hasNamesThatDifferOnlyInCase();
+    }
+
+    /** A search gives a member to each of them, and reading by names only to the best fit. */
+    private boolean hasNamesThatDifferOnlyInCase() {
+        Set<String> names = new HashSet<>();
+        Set<String> caseless = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        IntStream.range(0, toColumns.size()).mapToObj(this::names).forEach(names::addAll);
+        caseless.addAll(names);
+        return caseless.size() < names.size();
     }
 
     /** The way to a field, by its place in the list, if the paths are plain. */
