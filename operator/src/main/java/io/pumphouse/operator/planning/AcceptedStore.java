@@ -49,7 +49,7 @@ public final class AcceptedStore {
     private Base base = Base.NONE;
     private Set<String> written = Set.of();
 
-    /** What was last saved, unless it was saved whole. */
+    /** What is stored, unless it is stored whole. */
     private @Nullable Accepted layered;
 
     public AcceptedStore(OwnedObjects<Secret> secrets, String namespace) {
@@ -70,7 +70,8 @@ public final class AcceptedStore {
             }
             Map<String, byte[]> parts = fetchParts(head.get(), BASE_PARTS);
             base = new Base(unpack(new byte[0], parts, Accepted.class), parts);
-            return unpack(changes.get(), Map.of(), AcceptedChanges.class).appliedTo(base.accepted());
+            layered = unpack(changes.get(), Map.of(), AcceptedChanges.class).appliedTo(base.accepted());
+            return layered;
         } catch (IOException | UncheckedIOException | NoSuchElementException e) {
             throw new IllegalStateException(
                     ("Secret %s/%s is damaged, or was written by a newer Pumphouse. Upgrade, restore it, or delete it to"

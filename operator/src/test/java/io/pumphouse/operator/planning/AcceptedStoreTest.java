@@ -56,7 +56,9 @@ class AcceptedStoreTest {
             }
             assertThat(bases).hasSize(2);
 
-            store.fold();
+            AcceptedStore neverPlanned = new AcceptedStore(cluster.secrets(), "system");
+            neverPlanned.load();
+            neverPlanned.fold();
             assertThat(head().getData()).containsOnlyKeys("part", "further-parts");
             assertThat(new AcceptedStore(cluster.secrets(), "system").load()).isEqualTo(accepted);
         }
