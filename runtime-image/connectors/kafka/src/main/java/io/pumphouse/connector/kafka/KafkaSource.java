@@ -27,13 +27,20 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.WakeupException;
 import org.apache.kafka.common.serialization.ByteBufferDeserializer;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a topic's committed records. Each partition is a split; it joins no group, and its positions are its own. */
 final class KafkaSource implements Source {
-    /** Records end a poll or a fetch at once, so these set only how often an idle reader wakes. */
+    /** Records end a poll or a fetch at once, so long waits only spare an idle reader its waking. */
     private static final Duration IDLE_POLL = Duration.ofSeconds(1);
 
-    private static final long IDLE_FETCH_MILLIS = 4000;
+    private static final int IDLE_FETCH_MILLIS = 4000;
+
+    /** For a reader that pauses partitions: one that resumes must wait out the fetch that is in flight to its broker. */
+    private static final int PAUSING_FETCH_MILLIS = 500;
+
+    /** The settings of a consumer that follow the circumstances. */
+    private record Fetching(int bytes, int waitMillis) {}
 
     /** One assigned partition. */
     private static final class Split {
@@ -65,10 +72,11 @@ final class KafkaSource implements Source {
     private final GroupOffsets group;
     private final BufferShares.Share share;
     private volatile KafkaConsumer<ByteBuffer, ByteBuffer> consumer;
-    private int fetchBytes;
+    private @Nullable Fetching fetching;
     private final List<Split> splits = new ArrayList<>();
     private final List<String> unchosen = new ArrayList<>();
     private Set<String> paused = Set.of();
+    private boolean hasPaused;
     private boolean discovered;
     private boolean reassign;
 
@@ -96,17 +104,21 @@ final class KafkaSource implements Source {
     }
 
     private KafkaConsumer<ByteBuffer, ByteBuffer> newConsumer() throws IOException {
-        fetchBytes = fittingFetchBytes();
+        fetching = fittingFetching();
         Map<String, Object> config = settings.common();
         config.put("isolation.level", "read_committed");
         config.put("auto.offset.reset", "none");
         config.put("enable.auto.commit", false);
         config.put("allow.auto.create.topics", false);
-        config.put("fetch.max.bytes", fetchBytes);
-        config.putIfAbsent(
-                "fetch.max.wait.ms", (int) Math.min(IDLE_FETCH_MILLIS, settings.number("request.timeout.ms") / 2));
+        config.put("fetch.max.bytes", fetching.bytes());
+        config.putIfAbsent("fetch.max.wait.ms", fetching.waitMillis());
         return settings.create(
                 () -> new KafkaConsumer<>(config, new ByteBufferDeserializer(), new ByteBufferDeserializer()));
+    }
+
+    private Fetching fittingFetching() {
+        long wait = hasPaused ? PAUSING_FETCH_MILLIS : IDLE_FETCH_MILLIS;
+        return new Fetching(fittingFetchBytes(), (int) Math.min(wait, settings.number("request.timeout.ms") / 2));
     }
 
     /** A consumer holds an answer from each leader, while rows still refer to the one before. */
@@ -118,9 +130,9 @@ final class KafkaSource implements Source {
                         : Math.min(most, Long.highestOneBit(share.bytes() / (2L * view.leaders()))));
     }
 
-    /** A consumer's settings are fixed, so another share takes another consumer. Positions are kept here, not in it. */
+    /** A consumer's settings are fixed, so others take another consumer. Positions are kept here, not in it. */
     private void refitConsumer() throws IOException {
-        if (fetchBytes != fittingFetchBytes()) {
+        if (!fittingFetching().equals(fetching)) {
             KafkaConsumer<ByteBuffer, ByteBuffer> unfit = consumer;
             consumer = newConsumer();
             reassign = true;
@@ -302,6 +314,7 @@ final class KafkaSource implements Source {
     @Override
     public void pause(Set<String> names) {
         paused = Set.copyOf(names);
+        hasPaused |= !names.isEmpty() && splits.size() > 1;
         reassign = true;
     }
 
