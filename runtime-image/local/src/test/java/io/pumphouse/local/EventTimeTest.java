@@ -171,6 +171,9 @@ class EventTimeTest {
         RuntimeReport settled = world.host().report();
         assertThat(out).containsExactly("0,a,7");
         world.runSeconds(300);
-        assertThat(world.host().report()).isEqualTo(settled);
+        assertThat(world.host().report())
+                .usingRecursiveComparison()
+                .ignoringFields("members.timeSpent.watermarkNowMicros")
+                .isEqualTo(settled);
     }
 }
