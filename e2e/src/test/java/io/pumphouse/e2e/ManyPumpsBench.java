@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.client.CustomResource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
@@ -115,19 +114,14 @@ class ManyPumpsBench {
                 "%.1f s from the first request, %.1f s from the last".formatted(answered, answered - applied),
                 answered <= 30);
 
-        Cost amongMany = costOfAnEdit(spaces, PUMPS_EACH);
-        System.out.println("One edit among many: " + amongMany);
         Pod first = Rig.operator();
         double busy = Rig.cpuSeconds(first);
         Rig.pause(IDLE_SECONDS * 1000);
         double idlePercent = (Rig.cpuSeconds(first) - busy) * 100 / IDLE_SECONDS;
         long peak = Rig.residentMegabytes(first, "VmHWM");
 
-        start = System.nanoTime();
-        KUBERNETES.resource(first).delete();
-        eventually().until(() -> KUBERNETES.resource(first).get() == null);
-        edit(spaces.get(0), 0);
-        double restarted = secondsSince(start);
+        double restarted = restartOperator();
+        Cost amongMany = costOfAnEdit(spaces, PUMPS_EACH);
         peak = Math.max(peak, Rig.residentMegabytes(Rig.operator(), "VmHWM"));
         record(
                 "memory",
@@ -138,6 +132,7 @@ class ManyPumpsBench {
                 peak < 400);
 
         shrink();
+        restartOperator();
         Cost amongFew = costOfAnEdit(spaces.subList(0, 1), FEW);
         record(
                 "edit",
@@ -146,6 +141,16 @@ class ManyPumpsBench {
                 amongMany + "; with 10 pumps " + amongFew,
                 amongMany.cpuMillis() <= 1.25 * amongFew.cpuMillis()
                         && Figure.median(amongMany.millis()) <= 1.25 * Figure.median(amongFew.millis()));
+    }
+
+    /** Gives the seconds until it answers again. Both costs of an edit are taken after it, so with code equally warm. */
+    private double restartOperator() {
+        Pod old = Rig.operator();
+        long start = System.nanoTime();
+        KUBERNETES.resource(old).delete();
+        eventually().until(() -> KUBERNETES.resource(old).get() == null);
+        edit(spaces.get(0), 0);
+        return secondsSince(start);
     }
 
     private static List<HasMetadata> resources(Space space, int pumps) {
@@ -169,7 +174,7 @@ class ManyPumpsBench {
                                 .inNamespace(space.name)
                                 .delete()));
         resources(spaces.get(0), FEW).stream()
-                .filter(CustomResource.class::isInstance)
+                .filter(resource -> !resource.getKind().equals("Secret"))
                 .forEach(resource -> KUBERNETES.resource(resource).create());
         awaitStatus(FEW);
     }

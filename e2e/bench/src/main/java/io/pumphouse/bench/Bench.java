@@ -44,7 +44,7 @@ public final class Bench implements Callable<Integer> {
     @Override
     public Integer call() throws InterruptedException {
         try (Broker broker = new Broker(Rig.WORK.resolve("broker"))) {
-            Rig rig = new Rig(settings, broker, new Baselines());
+            Rig rig = new Rig(settings, broker);
             List<Measurement> all = Measurements.all(rig);
             List<String> failures = reportOnly || publish ? List.of() : measure(chosen(all), rig);
             Report report = Report.of(all);
@@ -80,8 +80,8 @@ public final class Bench implements Callable<Integer> {
             throw new IOException("--case takes "
                     + String.join(", ", all.stream().map(Measurement::name).toList()));
         }
-        if (settings.rows < 10 * Baselines.ROWS || settings.repeat < 1) {
-            throw new IOException("--rows must be at least " + 10 * Baselines.ROWS + ", and --repeat at least 1");
+        if (settings.rows < 10 * Readings.BASELINE_ROWS || settings.repeat < 1) {
+            throw new IOException("--rows must be at least " + 10 * Readings.BASELINE_ROWS + ", and --repeat at least 1");
         }
         return all.stream()
                 .filter(one -> cases.isEmpty() || cases.stream().anyMatch(name -> isCalled(one, name)))

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -29,13 +28,10 @@ final class Contest {
         for (int round = 0; round < settings.repeat; round++) {
             for (Side side : settings.sides) {
                 if (job.sides().contains(side) && round < job.effort().runs(side, settings)) {
-                    List<Usage> baseline = rig.baselines().of(job, side);
-                    if (baseline.size() <= round) {
-                        baseline.add(run(side, Baselines.ROWS));
-                    }
-                    results.computeIfAbsent(side, unused -> new Readings(rows, baseline, new ArrayList<>()))
-                            .full()
-                            .add(run(side, rows));
+                    Readings readings = results.computeIfAbsent(
+                            side, unused -> new Readings(rows, new ArrayList<>(), new ArrayList<>()));
+                    readings.baseline().add(run(side, Readings.BASELINE_ROWS));
+                    readings.full().add(run(side, rows));
                 }
             }
         }

@@ -22,7 +22,6 @@ final class LiveRun implements AutoCloseable {
     private static final String SELECTED = " order_id, customer, price FROM orders WHERE price >= " + LEAST_PRICE;
     private static final Query QUERY = new Query(
             "order_id BIGINT, customer VARCHAR(16), price DECIMAL(10,2)",
-            false,
             "SELECT STREAM" + SELECTED,
             "SELECT" + SELECTED);
     private static final Duration PATIENCE = Duration.ofMinutes(3);

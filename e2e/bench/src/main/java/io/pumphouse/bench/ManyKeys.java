@@ -34,7 +34,7 @@ final class ManyKeys implements Measurement {
     private static final Duration PATIENCE = Duration.ofMinutes(20);
 
     /** A row with no key is a mark. Its result is in a finished file once the rows before it are in a checkpoint. */
-    private static final Query QUERY = new Query("keys BIGINT, total BIGINT", true, """
+    private static final Query QUERY = new Query("keys BIGINT, total BIGINT", """
             SELECT STREAM COUNT(*), SUM(n) FROM (
               SELECT STREAM SUM(quantity) AS n FROM orders AS o WHERE customer IS NOT NULL
               GROUP BY FLOOR(o.ROWTIME TO DAY), customer) AS totals

@@ -25,7 +25,6 @@ record Nexmark(List<Case> queries) {
     private static final Pattern QUERY = Pattern.compile(
             "^== (q\\d+) (.*?)\n-- columns: (.*?)\n-- (?:both|pumphouse):\n(.*?)(?:-- flink:\n(.*?))?(?=\n==|\\z)",
             Pattern.MULTILINE | Pattern.DOTALL);
-    private static final Pattern NEEDS_WATERMARK = Pattern.compile("DESCRIPTOR|SYSTEM_TIME");
     private static final List<String> BANDS =
             List.of("price < 10000", "price >= 10000 AND price < 1000000", "price >= 1000000");
 
@@ -62,11 +61,10 @@ record Nexmark(List<Case> queries) {
                 .replaceAll(column -> IntStream.rangeClosed(0, BANDS.size())
                         .mapToObj(band -> "$1_" + band + " $2")
                         .collect(Collectors.joining(", ")));
-        boolean eventTime = NEEDS_WATERMARK.matcher(theirs).find() || ours.contains(" OVER (");
         List<Input> inputs = ours.contains("shelves")
                 ? List.of(new AuctionEvents(seed), new AuctionEvents.Shelves())
                 : List.of(new AuctionEvents(seed));
-        Query query = new Query(columns, eventTime, complete(ours), complete(theirs));
+        Query query = new Query(columns, complete(ours), complete(theirs));
         return new Case("nexmark/" + found.group(1), found.group(2), query, inputs, new FileTransport(Encoding.JSON), 0)
                 .with(Case.Effort.FEWER_ROWS_AND_RUNS);
     }

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import org.apache.flink.util.FileUtils;
 
 /** What the measurements of one invocation share. */
-record Rig(Settings settings, Broker broker, Baselines baselines) {
+record Rig(Settings settings, Broker broker) {
     /** Holds the generated input, which later invocations reuse, and the runs' folders. */
     static final Path WORK = Figures.root().resolve("e2e/bench/target");
 

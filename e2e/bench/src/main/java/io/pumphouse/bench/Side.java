@@ -57,7 +57,7 @@ enum Side {
             Map<String, Object> spec = stream(input.columns(), job.transport().source(input, rows));
             if (input.tableKey() != null) {
                 spec.put("mode", "Table");
-            } else if (query.eventTime()) {
+            } else if (query.pumphouseNeedsTime()) {
                 spec.put("rowtime", Map.of("column", "ts", "lateness", "5s"));
             }
             resources.add(resource("ForeignStream", input.name(), spec));
@@ -98,7 +98,7 @@ enum Side {
         List<String> statements = new ArrayList<>();
         for (Input input : job.inputs()) {
             String columns = input.columns()
-                    + (query.eventTime() ? ", WATERMARK FOR ts AS ts - INTERVAL '5' SECOND" : "")
+                    + (query.flinkNeedsTime() ? ", WATERMARK FOR ts AS ts - INTERVAL '5' SECOND" : "")
                     + (input.tableKey() == null ? "" : ", PRIMARY KEY (" + input.tableKey() + ") NOT ENFORCED");
             statements.add(FlinkJob.table(
                     input.name(), columns, job.transport().source(input, rows).flink()));
