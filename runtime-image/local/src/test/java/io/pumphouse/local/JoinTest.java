@@ -14,6 +14,7 @@ import io.pumphouse.model.plan.OnError;
 import io.pumphouse.model.plan.Operator;
 import io.pumphouse.model.plan.PumpPlan;
 import io.pumphouse.model.plan.RowtimePlan;
+import io.pumphouse.model.plan.RuntimeSettings;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.plan.StreamPlan;
 import io.pumphouse.model.plan.TableJoin;
@@ -91,6 +92,25 @@ class JoinTest {
                             .stream().map(n -> left[0] + ",k" + left[1] + "," + n);
                 })
                 .toList();
+    }
+
+    @Test
+    void stateThatGrowsQuicklyIsStoredInSeveralCheckpoints() {
+        long roomy = checkpointsWhileJoining(1 << 30);
+        // Enough for all the state, so that nothing is evicted.
+        assertThat(checkpointsWhileJoining(1 << 19)).isGreaterThanOrEqualTo(roomy + 2);
+    }
+
+    private long checkpointsWhileJoining(long heapBytes) {
+        Simulation world = new Simulation(directory.resolve("heap-" + heapBytes), 1);
+        world.heapBytes = heapBytes;
+        world.settings = new RuntimeSettings(3_600_000, 1 << 30, 1 << 20);
+        PumpPlan pump = leftJoin();
+        IntStream.range(0, 2_000).forEach(n -> world.topic("left").add(0, "1,k" + n + "," + n));
+        world.topic("right").add(0, "1,other,0");
+        world.apply(pipeline(pump));
+        world.until(() -> world.report(pump).counts().rowsIn() == 2_001);
+        return world.host().usage().orElseThrow().members().get(0).checkpoints().count();
     }
 
     @Test

@@ -16,6 +16,9 @@ final class Checkpointer {
     private volatile Checkpoints taken = Checkpoints.NONE;
     private long lastMillis;
 
+    /** The least that the steps have held since the last checkpoint. */
+    private long leastHeap;
+
     Checkpointer(Wiring wiring, Surroundings around) {
         this.wiring = wiring;
         this.around = around;
@@ -29,12 +32,12 @@ final class Checkpointer {
             spooled += node.unsavedBytes();
             letters += node.letters().pendingBytes();
         }
-        long heap = 0;
-        for (PumpNode pump : wiring.pumps) {
-            heap += pump.heapBytes();
-        }
+        long heap = heapBytes();
+        leastHeap = Math.min(leastHeap, heap);
         boolean evict = around.heap().exceeded(wiring, heap);
-        if (!evict && !crowds(spooled, letters, around.settings())) {
+        if (!evict
+                && !around.heap().fillsACheckpoint(heap - leastHeap)
+                && !crowds(spooled, letters, around.settings())) {
             return false;
         }
         if (evict) {
@@ -45,6 +48,14 @@ final class Checkpointer {
             wiring.pumps.forEach(pump -> pump.statefulSteps().values().forEach(Stateful::evict));
         }
         return true;
+    }
+
+    private long heapBytes() {
+        long bytes = 0;
+        for (PumpNode pump : wiring.pumps) {
+            bytes += pump.heapBytes();
+        }
+        return bytes;
     }
 
     /** Whether this many unsaved bytes of rows and of dead letters call for a checkpoint. */
@@ -97,6 +108,7 @@ final class Checkpointer {
         }
         wiring.intakes.forEach(Intake::checkpointStored);
         wiring.nodes.forEach(Node::checkpointStored);
+        leastHeap = heapBytes();
         lastMillis = around.scheduler().nowMillis();
         taken = taken.plusOne(lastMillis - began);
     }

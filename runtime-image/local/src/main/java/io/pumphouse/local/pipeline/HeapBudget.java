@@ -31,6 +31,11 @@ public final class HeapBudget {
         return totalBytes;
     }
 
+    /** The store holds a checkpoint twice over outside the heap, so state that grows quickly is stored in several. */
+    boolean fillsACheckpoint(long grownBytes) {
+        return grownBytes > totalBytes / 8;
+    }
+
     boolean exceeded(Object user, long bytes) {
         if (bytes == 0) {
             users.replace(user, bytes);
