@@ -25,13 +25,15 @@ import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.ResourceKind;
 import io.pumphouse.planner.api.Resources;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a write is judged against. It has watches of its own, since a replica that stands by runs no controller. */
@@ -39,13 +41,18 @@ final class StoredResources {
     /** The most that one review asks the API server for, of each sort. */
     private static final int MOST_FETCHED = 50;
 
+    /** For this long an admitted write counts as stored, which spares the API server a request for each. */
+    private static final Duration PRESUMED = Duration.ofSeconds(1);
+
+    private record Admitted(CustomResource<?, ?> resource, Instant at) {}
+
     private final KubernetesClient client;
     private final Map<ResourceKind, Watch<? extends CustomResource<?, ?>>> caches = new EnumMap<>(ResourceKind.class);
     private final ReferencedObjects<Secret> secrets;
     private final ReferencedObjects<ConfigMap> configMaps;
 
-    /** The versions that were admitted a moment ago. The next write of a kubectl apply may outrun their watch. */
-    private final Cache<ResourceId, Planned.Version> expected = CacheBuilder.newBuilder()
+    /** What was admitted a moment ago. The next write of a kubectl apply may outrun its watch. */
+    private final Cache<ResourceId, Admitted> expected = CacheBuilder.newBuilder()
             .maximumSize(MOST_FETCHED)
             .expireAfterWrite(Duration.ofSeconds(30))
             .build();
@@ -68,7 +75,7 @@ final class StoredResources {
     }
 
     void expect(Write admitted) {
-        expected.put(admitted.id(), Planned.version(admitted.resource()));
+        expected.put(admitted.id(), new Admitted(admitted.resource(), Instant.now()));
     }
 
     /** @param doubted those for which the cache is not to be trusted */
@@ -76,13 +83,23 @@ final class StoredResources {
         Map<ResourceId, CustomResource<?, ?>> declared = new HashMap<>();
         caches.forEach((kind, cache) -> cache.all()
                 .forEach(resource -> declared.put(new ResourceId(kind, Resources.nameOf(resource)), resource)));
-        expected.asMap().entrySet().removeIf(version -> {
-            CustomResource<?, ?> cached = declared.get(version.getKey());
-            return cached != null && Planned.version(cached).equals(version.getValue());
+        expected.asMap().entrySet().removeIf(entry -> {
+            CustomResource<?, ?> cached = declared.get(entry.getKey());
+            return cached != null
+                    && Planned.version(cached)
+                            .equals(Planned.version(entry.getValue().resource()));
         });
-        Stream.concat(expected.asMap().keySet().stream(), doubted.stream().limit(MOST_FETCHED))
-                .distinct()
-                .forEach(id -> declared.compute(id, (unused, cached) -> fetch(id)));
+        Set<ResourceId> unsure = doubted.stream().limit(MOST_FETCHED).collect(Collectors.toCollection(HashSet::new));
+        // A refusal rests on nothing presumed.
+        Instant presumedSince = doubted.isEmpty() ? Instant.now().minus(PRESUMED) : Instant.MAX;
+        expected.asMap().forEach((id, admitted) -> {
+            if (admitted.at().isAfter(presumedSince)) {
+                declared.put(id, admitted.resource());
+            } else {
+                unsure.add(id);
+            }
+        });
+        unsure.forEach(id -> declared.compute(id, (unused, cached) -> fetch(id)));
 
         References stored = Planner.references(new Resources(declared, Map.of(), Map.of()), Accepted.NONE);
         References written = Planner.references(Resources.of(List.of(write.resource())), Accepted.NONE);

@@ -221,9 +221,12 @@ class WebhookTest {
                         .status())
                 .isEqualTo(413);
 
-        create(webhook, pump("fine", "a", "b"));
+        create(webhook, resource("ForeignStream", "a", Map.of("columns", "id INTEGER")));
+        create(webhook, resource("ForeignStream", "b", Map.of("columns", "id INTEGER")));
+        create(webhook, pump("there", "a", "b"));
+        // A cycle is refused only once the API server has confirmed its members.
         listsHang = true;
-        JsonNode late = review(webhook, "1s", Map.of("object", bad));
+        JsonNode late = review(webhook, "1s", Map.of("object", pump("back", "b", "a")));
         assertThat(late.path("allowed").asBoolean()).isTrue();
         assertThat(late.path("warnings").toString()).contains("could not check");
     }

@@ -69,12 +69,17 @@ final class Wiring {
             for (ResourceId id : ids) {
                 Member known = members.get(id);
                 boolean stands = known != null
-                        && Collections.disjoint(changed, known.needs())
+                        && areApart(changed, known.needs())
                         && (claims == null || Objects.equals(known.runtime(), runtimeOf(known.delivers(), claims)));
                 next.put(id, stands ? requireNonNull(known) : resolve(id, resolver, claims));
             }
         }
         return new Wiring(now, next);
+    }
+
+    /** Collections.disjoint walks its second argument. */
+    private static boolean areApart(Set<ResourceId> some, Set<ResourceId> others) {
+        return some.size() < others.size() ? Collections.disjoint(others, some) : Collections.disjoint(some, others);
     }
 
     /** Those that came, went, have another spec, or read a ConfigMap or Secret that changed. */
@@ -87,6 +92,9 @@ final class Wiring {
         });
         Set<QualifiedName> data = new HashSet<>(Differences.between(resources.secrets(), now.secrets()));
         data.addAll(Differences.between(resources.configMaps(), now.configMaps()));
+        if (data.isEmpty()) {
+            return changed;
+        }
         Set<String> namespaces = data.stream().map(QualifiedName::namespace).collect(Collectors.toSet());
         now.declared().forEach((id, resource) -> {
             if (namespaces.contains(id.namespace())) {

@@ -7,6 +7,7 @@ import io.pumphouse.model.Json;
 import io.pumphouse.model.MemberId;
 import io.pumphouse.model.QualifiedName;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Names a resource. */
 public record ResourceId(ResourceKind kind, QualifiedName name) implements Comparable<ResourceId> {
@@ -62,6 +63,17 @@ public record ResourceId(ResourceKind kind, QualifiedName name) implements Compa
         return new QualifiedName(
                 namespace(),
                 secret.length() <= 253 ? secret : secret.substring(0, 230) + "x-" + Json.fingerprint(secret));
+    }
+
+    // Written out for the reason that QualifiedName's are.
+    @Override
+    public int hashCode() {
+        return 31 * name.hashCode() + kind.hashCode();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ResourceId that && kind == that.kind && name.equals(that.name);
     }
 
     @Override

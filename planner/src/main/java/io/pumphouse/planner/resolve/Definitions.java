@@ -20,7 +20,6 @@ import io.pumphouse.planner.api.Definition;
 import io.pumphouse.planner.api.References;
 import io.pumphouse.planner.api.ResourceId;
 import io.pumphouse.planner.api.Resources;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -57,17 +56,20 @@ public final class Definitions {
     public static References references(Resources resources, Accepted before) {
         References all = new References(new HashSet<>(), new HashSet<>());
         resources.declared().forEach((id, resource) -> {
+            addReferences(all, id, specOf(id, resource));
             Definition accepted = before.definitions().get(id);
-            List<OptionsSource> sources = new ArrayList<>(sources(specOf(id, resource)));
             if (accepted != null) {
-                sources.addAll(sources(accepted.spec()));
-            }
-            for (OptionsSource source : sources) {
-                add(all.configMaps(), id, configMapName(source));
-                add(all.secrets(), id, secretName(source));
+                addReferences(all, id, accepted.spec());
             }
         });
         return all;
+    }
+
+    private static void addReferences(References all, ResourceId owner, Object spec) {
+        for (OptionsSource source : sources(spec)) {
+            add(all.configMaps(), owner, configMapName(source));
+            add(all.secrets(), owner, secretName(source));
+        }
     }
 
     private static void add(Set<QualifiedName> names, ResourceId owner, @Nullable String name) {

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** A set of option declarations, searched by what a user typed. */
@@ -23,8 +24,9 @@ final class OptionTable {
     private final List<OptionSpec> options;
     private final List<OptionSpec> locating;
 
-    // Kafka declares hundreds of options, and the streams of one server mostly ask for the same few.
-    private final Map<String, List<Match>> found = new HashMap<>();
+    private final List<OptionSpec> families;
+    // Kafka declares hundreds of options.
+    private final Map<String, List<OptionSpec>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Map<List<String>, OptionTable> withFormats = new HashMap<>();
 
     /** An option, with the canonical spelling of what was typed. */
@@ -35,6 +37,16 @@ final class OptionTable {
         this.locating = options.stream()
                 .filter(option -> option.has(OptionTrait.IDENTITY) || option.has(OptionTrait.ENDPOINT))
                 .toList();
+        this.families = options.stream().filter(OptionSpec::isFamily).toList();
+        for (OptionSpec option : options) {
+            spellings(option)
+                    .forEach(name -> byName.computeIfAbsent(name, unused -> new ArrayList<>())
+                            .add(option));
+        }
+    }
+
+    private static Stream<String> spellings(OptionSpec option) {
+        return option.isFamily() ? Stream.empty() : Stream.concat(Stream.of(option.name()), option.aliases().stream());
     }
 
     List<OptionSpec> options() {
@@ -82,17 +94,9 @@ final class OptionTable {
 
     /** Every declaration that the name may mean. A family counts only if no option has the very name. */
     List<Match> matches(String typed) {
-        return found.computeIfAbsent(typed, this::search);
-    }
-
-    private List<Match> search(String typed) {
-        List<Match> exact = new ArrayList<>();
-        List<Match> families = new ArrayList<>();
-        for (OptionSpec option : options) {
-            option.canonical(typed)
-                    .ifPresent(name -> (option.isFamily() ? families : exact).add(new Match(name, option)));
-        }
-        return exact.isEmpty() ? families : exact;
+        return byName.getOrDefault(typed, families).stream()
+                .flatMap(option -> option.canonical(typed).map(name -> new Match(name, option)).stream())
+                .toList();
     }
 
     boolean has(String typed, OptionTrait trait) {
@@ -106,9 +110,7 @@ final class OptionTable {
     }
 
     String unknown(Setting setting, ConnectorSpec connector) {
-        Stream<String> names = options.stream()
-                .filter(option -> !option.isFamily())
-                .flatMap(option -> Stream.concat(Stream.of(option.name()), option.aliases().stream()));
+        Stream<String> names = options.stream().flatMap(OptionTable::spellings);
         return "unknown " + setting.label()
                 + OptionAdvice.hint(connector.type(), setting.name())
                         .or(() -> Spelling.hint(setting.name(), names))

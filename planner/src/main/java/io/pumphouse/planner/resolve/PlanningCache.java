@@ -1,6 +1,7 @@
 package io.pumphouse.planner.resolve;
 
 import io.pumphouse.model.catalog.Catalog;
+import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.model.catalog.FunctionSpec;
 import io.pumphouse.model.option.Direction;
 import io.pumphouse.model.option.Options;
@@ -16,6 +17,7 @@ import io.pumphouse.planner.sql.StreamNames;
 import io.pumphouse.planner.sql.StreamResolver;
 import io.pumphouse.planner.sql.StreamResolver.Refused;
 import io.pumphouse.planner.sql.StreamResolver.Resolution;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,7 +27,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles SQL and merges options only when something that they depend on has changed. */
 public final class PlanningCache {
+    private final Catalog catalog;
     private final SqlCompiler compiler;
+    private final Map<String, OptionTable> optionTables = new HashMap<>();
     private final Memo<String, Compiled<List<Column>>> columns = new Memo<>();
     private final Memo<String, StreamNames> names = new Memo<>();
     private final Memo<PumpInputs, Compiled<CompiledPump>> pumps = new Memo<>();
@@ -40,7 +44,12 @@ public final class PlanningCache {
     record Compiled<T>(@Nullable T value, @Nullable Problem problem) {}
 
     public PlanningCache(Catalog catalog) {
+        this.catalog = catalog;
         compiler = new SqlCompiler(catalog);
+    }
+
+    OptionTable options(ConnectorSpec connector) {
+        return optionTables.computeIfAbsent(connector.type(), unused -> OptionTable.of(connector, catalog));
     }
 
     Compiled<List<Column>> columns(String namespace, String text) {

@@ -55,8 +55,7 @@ record RemoteWriter(ForeignEnd port, List<OptionStatus> options) {
                 inputs,
                 new Attachment(
                         attachment.owner(),
-                        Server.prebuilt(QueueOptions.AGENT_SERVER, inputs.catalog)
-                                .orElseThrow(),
+                        Server.prebuilt(QueueOptions.AGENT_SERVER, inputs).orElseThrow(),
                         forPort(own),
                         new SavedOptions("", Map.of()),
                         attachment.columns(),

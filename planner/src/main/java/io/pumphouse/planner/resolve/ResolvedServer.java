@@ -31,7 +31,7 @@ record ResolvedServer(Checked checked, @Nullable Server server) {
         }
         SavedOptions saved = SavedOptions.read(inputs, id, connector.type(), findings);
         Layer layer = own.above(saved.settings(id));
-        OptionTable table = OptionTable.of(connector, inputs.catalog);
+        OptionTable table = inputs.cache.options(connector);
         OptionTable known = connector.formatted() ? table.with(inputs.catalog.formats()) : table;
 
         ValueCheck values = new ValueCheck(findings);

@@ -142,7 +142,7 @@ public final class Resolver {
     /** The server that a stream or writer names, or null with an error among the findings. */
     @Nullable
     Server serverFor(ResourceId user, String reference, Set<ResourceId> dependencies, Findings findings) {
-        Optional<Server> builtIn = prebuilt.computeIfAbsent(reference, name -> Server.prebuilt(name, inputs.catalog));
+        Optional<Server> builtIn = prebuilt.computeIfAbsent(reference, name -> Server.prebuilt(name, inputs));
         if (builtIn.isPresent()) {
             return builtIn.get();
         }

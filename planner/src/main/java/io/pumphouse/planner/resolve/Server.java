@@ -1,6 +1,5 @@
 package io.pumphouse.planner.resolve;
 
-import io.pumphouse.model.catalog.Catalog;
 import io.pumphouse.model.catalog.ConnectorSpec;
 import io.pumphouse.model.catalog.PrebuiltServer;
 import io.pumphouse.planner.api.ResourceId;
@@ -21,8 +20,8 @@ record Server(
         OptionTable table,
         Layer layer,
         boolean holdsSecrets) {
-    static Optional<Server> prebuilt(String name, Catalog catalog) {
-        for (ConnectorSpec connector : catalog.connectors()) {
+    static Optional<Server> prebuilt(String name, Inputs inputs) {
+        for (ConnectorSpec connector : inputs.catalog.connectors()) {
             for (PrebuiltServer prebuilt : connector.prebuilt()) {
                 if (prebuilt.name().equals(name)) {
                     List<Setting> presets = prebuilt.options().entrySet().stream()
@@ -34,12 +33,7 @@ record Server(
                                     List.of("spec", "server")))
                             .toList();
                     return Optional.of(new Server(
-                            name,
-                            null,
-                            connector,
-                            OptionTable.of(connector, catalog),
-                            Layer.EMPTY.above(presets),
-                            false));
+                            name, null, connector, inputs.cache.options(connector), Layer.EMPTY.above(presets), false));
                 }
             }
         }
