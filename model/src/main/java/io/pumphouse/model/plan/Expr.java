@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import io.pumphouse.model.catalog.FunctionJar;
 import io.pumphouse.model.type.SqlType;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,14 @@ public sealed interface Expr {
 
     default List<Expr> children() {
         return List.of();
+    }
+
+    /** Sets the places of the input's columns that it reads. */
+    default void markColumns(BitSet used) {
+        if (this instanceof ColumnRef column) {
+            used.set(column.index());
+        }
+        children().forEach(child -> child.markColumns(used));
     }
 
     record ColumnRef(int index, SqlType type) implements Expr {}

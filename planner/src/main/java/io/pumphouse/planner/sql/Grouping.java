@@ -146,7 +146,7 @@ final class Grouping {
     Expr key(Expr key, SqlNode where) {
         limits.count(key, where);
         BitSet used = new BitSet();
-        Relation.markColumns(key, used);
+        key.markColumns(used);
         if (used.length() > inputWidth) {
             throw SqlException.at(where, "GROUP BY cannot hold an aggregate");
         }

@@ -115,7 +115,7 @@ record Relation(
         StepPlan source = input;
         if (input instanceof StepPlan.Scan scan) {
             BitSet used = new BitSet();
-            all.forEach(expr -> markColumns(expr, used));
+            all.forEach(expr -> expr.markColumns(used));
             source = new StepPlan.Scan(
                     scan.id(),
                     scan.stream(),
@@ -123,12 +123,5 @@ record Relation(
                     used.stream().boxed().toList());
         }
         return new StepPlan.Calc(stepId("calc"), source, condition, projections, columns);
-    }
-
-    static void markColumns(Expr expr, BitSet used) {
-        if (expr instanceof Expr.ColumnRef column) {
-            used.set(column.index());
-        }
-        expr.children().forEach(child -> markColumns(child, used));
     }
 }

@@ -30,6 +30,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -184,6 +185,32 @@ class JoinTest {
         assertThat(world.table("out").rows).containsExactly("1,a,0", "1,a,25");
     }
 
+    @Test
+    void aPairThatFailedIsReplayedWithColumnsThatTheQueryDidNotRead() {
+        Simulation world = new Simulation(directory, 1);
+        world.topic("left").add(0, "1,a,7", "2,b,8");
+        world.topic("right").add(0, "3,a,0", "4,b,5");
+        world.apply(pipeline(leftJoin(join -> new StepPlan.Calc(
+                "calc",
+                join,
+                null,
+                List.of(
+                        column(0),
+                        column(1),
+                        new Expr.Call(Operator.DIVIDE, List.of(number(100), column(5)), SqlType.BIGINT)),
+                RECORD))));
+        world.until(() -> world.table("out").rows.size() == 1);
+
+        PumpPlan mended = leftJoin(
+                join -> new StepPlan.Calc("calc", join, null, List.of(column(3), column(1), column(2)), RECORD));
+        world.apply(pipeline(mended));
+        world.runSeconds(5);
+        CompletableFuture<Replay.Outcome> outcome = world.host().replay(mended.id());
+        world.until(outcome::isDone);
+        world.runSeconds(5);
+        assertThat(world.table("out").rows).containsExactly("2,b,20", "3,a,7");
+    }
+
     private static PumpPlan bothBranches(int offset) {
         StreamPlan in = external("in");
         Expr divisor = new Expr.Call(Operator.ADD, List.of(column(2), number(offset)), SqlType.BIGINT);
@@ -194,6 +221,10 @@ class JoinTest {
     }
 
     private static PumpPlan leftJoin() {
+        return leftJoin(JoinTest::rightNumber);
+    }
+
+    private static PumpPlan leftJoin(UnaryOperator<StepPlan> selecting) {
         StreamPlan left = external("left", NEVER_IDLE);
         StreamPlan right = external("right", NEVER_IDLE);
         StepPlan join = new WindowJoin(
@@ -206,7 +237,7 @@ class JoinTest {
                 SAME_KEY,
                 PAIR,
                 "shape");
-        return pump(List.of(left, right), List.of(), rightNumber(join));
+        return pump(List.of(left, right), List.of(), selecting.apply(join));
     }
 
     private static WindowJoin.Side side(StreamPlan stream, boolean preserved) {

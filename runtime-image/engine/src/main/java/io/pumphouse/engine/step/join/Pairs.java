@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.pumphouse.engine.expression.Calculation;
 import io.pumphouse.engine.step.QueryContext;
 import io.pumphouse.engine.step.Receiver;
+import io.pumphouse.engine.step.Selective;
 import io.pumphouse.model.plan.Expr;
 import io.pumphouse.model.plan.StepPlan;
 import io.pumphouse.model.plan.TableJoin;
@@ -13,7 +14,9 @@ import io.pumphouse.spi.batch.Batch;
 import io.pumphouse.spi.batch.Origins;
 import io.pumphouse.spi.batch.Vector;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +36,11 @@ final class Pairs implements Held.Candidates {
     }
 
     private final Vector[] columns;
+    /** The places of the columns that are always gathered, and of those that only a dead letter needs. */
+    private final int[] read;
+
+    private final int[] unread;
+    private boolean whole;
     private final int leftWidth;
     private final TableJoin.Kind kind;
     private final @Nullable Calculation condition;
@@ -68,10 +76,22 @@ final class Pairs implements Held.Candidates {
         for (Vector column : columns) {
             column.reserve(BATCH_ROWS);
         }
+        BitSet used = new BitSet();
+        if (output instanceof Selective selective) {
+            used.or(selective.select(this::gatherUnread));
+        } else {
+            used.set(0, columns.length);
+        }
+        if (condition != null) {
+            condition.markColumns(used);
+        }
+        read = used.stream().toArray();
+        unread = IntStream.range(0, columns.length).filter(i -> !used.get(i)).toArray();
         StepPlan.Calc test = new StepPlan.Calc(join.id() + "-on", join, condition, List.of(), List.of());
         this.condition = condition == null
                 ? null
                 : new Calculation(test, context.functions(), (pairs, pair, message) -> {
+                    gatherUnread();
                     context.badRows().reject(test, pairs, pair, DeadLetter.Cause.EXPRESSION, message);
                     // The dead letter is their outcome: NULLs would claim that they had no match.
                     markMatched(pair);
@@ -157,7 +177,8 @@ final class Pairs implements Held.Candidates {
         if (count == 0) {
             return;
         }
-        gather();
+        whole = false;
+        gather(read);
         test();
         boolean givesPairs = kind == TableJoin.Kind.INNER || kind == TableJoin.Kind.LEFT;
         int given = 0;
@@ -169,12 +190,15 @@ final class Pairs implements Held.Candidates {
                 selection[given++] = i;
             }
         }
-        Arrays.fill(owners, 0, count, null);
-        Arrays.fill(heldValues, 0, count, null);
-        sinceReset += count;
-        count = 0;
-        if (given > 0) {
-            output.accept(selected(given));
+        try {
+            if (given > 0) {
+                output.accept(selected(given));
+            }
+        } finally {
+            Arrays.fill(owners, 0, count, null);
+            Arrays.fill(heldValues, 0, count, null);
+            sinceReset += count;
+            count = 0;
         }
         // A reset costs the same for one pair as for a full batch, and a ROWS frame may give them one at a time.
         if (sinceReset >= PAIRS_A_RESET) {
@@ -185,8 +209,15 @@ final class Pairs implements Held.Candidates {
         }
     }
 
-    private void gather() {
-        for (int i = 0; i < columns.length; i++) {
+    private void gatherUnread() {
+        if (!whole) {
+            whole = true;
+            gather(unread);
+        }
+    }
+
+    private void gather(int[] places) {
+        for (int i : places) {
             boolean isProbe = (i < leftWidth) == probeIsLeft;
             columns[i].gather(
                     isProbe ? probeValues : heldValues,
