@@ -40,6 +40,16 @@ class SwitchCommandTest extends AgainstFakeCluster {
     }
 
     @Test
+    void aFeederIsLeftStoppedWhileItsReaderIsStarting() {
+        cluster.apply(SERVER + PIPELINE.replace("Started", "Stopped"))
+                .reported
+                .put("send", Map.of("phase", "Starting"));
+        assertThat(cluster.run("start", "--all", "--timeout", "0s").exits(1).out())
+                .contains("pump/add is not started yet");
+        assertThat(cluster.patched).containsExactly("send");
+    }
+
+    @Test
     void saysAtOnceWhyAPumpCannotRun() {
         cluster.apply(SERVER + PIPELINE.replace("Started", "Stopped"));
         assertThat(cluster.run("start", "add").exits(1).out()).contains("but is Waiting: nothing reads totals yet");

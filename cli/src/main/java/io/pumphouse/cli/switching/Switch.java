@@ -99,10 +99,21 @@ public final class Switch {
                 .toList();
     }
 
-    /** A reader may not run before its feeders do, so it is enough that the operator knows of it. */
+    /** A reader that is Waiting may need its feeders, so only one that is Starting holds them back. */
     private boolean start(List<Member> wave, Watch watch) {
         wave.forEach(this::set);
-        return watch.until(wave, member -> member.standing().observed(), Switch::progress);
+        if (!watch.until(wave, member -> member.standing().observed(), Switch::progress)) {
+            return false;
+        }
+        // The rest of a new pipeline must arrive before it is still.
+        boolean gathering = cluster.topology().members().stream()
+                .anyMatch(member -> chosen.contains(member.id())
+                        && member.standing().reason().equals(Reason.SETTLING.toString()));
+        List<Member> readers = wave.stream()
+                .filter(member -> topology.feedersOf(member).stream()
+                        .anyMatch(feeder -> chosen.contains(feeder.id()) && differs(feeder)))
+                .toList();
+        return gathering || watch.until(readers, member -> !member.standing().is("Starting"), Switch::progress);
     }
 
     private boolean stop(List<Member> wave, Watch watch) {
