@@ -230,6 +230,8 @@ class DiscoverCommandTest {
         Path file = Files.writeString(root.resolve("empty.csv"), "");
         assertThat(Invocation.of("discover", file).exits(1).err()).contains("it is empty");
         assertThat(Invocation.of("discover", "--table", "t").exits(1).err()).contains("--option URL=");
+        Files.writeString(file, "[1,\"a\"]\n[2,\"b\"]\n");
+        assertThat(Invocation.of("discover", file).exits(1).err()).contains("its lines are JSON arrays");
         Files.writeString(file, "<rows/>");
         assertThat(Invocation.of("discover", file).exits(1).err()).contains("neither CSV nor JSON");
         assertThat(Invocation.of("discover", file, "--option", "SEPERATOR=;")

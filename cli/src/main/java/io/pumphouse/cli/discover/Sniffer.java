@@ -14,6 +14,8 @@ final class Sniffer {
     /** A line or two of something else may come first. */
     private static final Pattern JSON = Pattern.compile("(?:.*+\\R){0,2}?\\s*+(\\[\\s*+)?\\{\\s*+[\"}]");
 
+    private static final Pattern ARRAY_A_LINE = Pattern.compile("\\s*+\\[[\"\\d-][^],\\n]*+,[^]\\n]*+]\\s*?(\\R|$)");
+
     private static final String WINDOWS = "windows-1252";
 
     private Sniffer() {}
@@ -38,6 +40,10 @@ final class Sniffer {
                 || text.stripLeading().startsWith("<")) {
             throw new CommandFailure("it is neither CSV nor JSON, nor a file of Avro, Parquet or ORC;"
                     + " write its columns by hand, or export it as CSV");
+        }
+        if (ARRAY_A_LINE.matcher(text).lookingAt()) {
+            throw new CommandFailure("its lines are JSON arrays, whose values have no names;"
+                    + " export objects instead, or pass --option PARSER=csv if it is CSV");
         }
         return JSON.matcher(text).lookingAt() ? "JSON" : "CSV";
     }

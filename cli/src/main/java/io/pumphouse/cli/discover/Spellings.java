@@ -2,8 +2,8 @@ package io.pumphouse.cli.discover;
 
 import io.pumphouse.model.type.SqlType;
 import io.pumphouse.model.type.TypeKind;
+import io.pumphouse.spi.value.StringText;
 import java.util.HashSet;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -11,7 +11,6 @@ import java.util.regex.Pattern;
 
 /** What all the scalars of one column could be. It keeps no value. */
 final class Spellings {
-    private static final Set<String> NULL_WORDS = Set.of("", "NULL", "\\N");
     private static final Pattern TIME = Pattern.compile("\\d{1,2}:\\d\\d:\\d\\d(?:\\.\\d{1,6})?");
     private static final Pattern DATE =
             Pattern.compile("\\d{4}([-/.])\\d{1,2}\\1\\d{1,2}|\\d{1,2}[ -]\\p{Alpha}{3,9}[ -]\\d{4}");
@@ -39,7 +38,7 @@ final class Spellings {
     /** A cell of CSV. */
     void addCell(String cell) {
         String text = cell.strip();
-        if (!NULL_WORDS.contains(text.toUpperCase(Locale.ROOT))) {
+        if (!StringText.meansNull(text)) {
             addNumber(text, false);
             addTime(text);
         }

@@ -9,14 +9,10 @@ import io.pumphouse.model.type.TypeKind;
 import io.pumphouse.spi.BadValueException;
 import io.pumphouse.spi.batch.Vector;
 import io.pumphouse.spi.value.StringText;
-import java.util.Locale;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a piece of text as one column's value. An ARRAY, MAP or ROW is spelled as JSON. A fault names the column. */
 public final class CellReader {
-    private static final Set<String> NULL_WORDS = Set.of("", "NULL", "\\N");
-
     private final Column column;
     private final ScalarColumn scalars;
     private final boolean string;
@@ -47,8 +43,7 @@ public final class CellReader {
                 nested.read(vector, row, text, from, to);
             }
         } catch (BadValueException e) {
-            if (string
-                    || !NULL_WORDS.contains(StringText.trimmed(text, from, to).toUpperCase(Locale.ROOT))) {
+            if (string || !StringText.meansNull(StringText.trimmed(text, from, to))) {
                 throw BadRecords.inColumn(column.name(), e);
             }
             readNull(vector, row);

@@ -12,14 +12,22 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.HexFormat;
+import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Character and binary strings. A value that does not fit throws {@link BadValueException}. */
 public final class StringText {
     private static final Pattern HEX = Pattern.compile("[xX]'(\\p{XDigit}*+)'|\\\\x(\\p{XDigit}*+)");
+    private static final Set<String> NULL_WORDS = Set.of("", "NULL", "\\N");
 
     private StringText() {}
+
+    /** Whether a trimmed cell stands for NULL, in a column that does not hold strings. */
+    public static boolean meansNull(String cell) {
+        return NULL_WORDS.contains(cell.toUpperCase(Locale.ROOT));
+    }
 
     /** Checks the encoding and the length, and pads a CHAR. The vector may go on referring to the bytes. */
     public static void setText(BytesVector vector, int row, byte[] text, int from, int to) {
