@@ -104,9 +104,9 @@ class DistIT {
 
         await().atMost(Duration.ofMinutes(5))
                 .untilAsserted(() -> assertThat(cache.toFile().list())
-                        .singleElement()
-                        .asString()
-                        .endsWith(".archive"));
+                        .satisfiesExactlyInAnyOrder(
+                                name -> assertThat(name).endsWith(".archive"),
+                                name -> assertThat(name).endsWith(".archive.native")));
         assertThat(Files.getPosixFilePermissions(cache))
                 .allMatch(right -> right.name().startsWith("OWNER"));
         // Older JDKs archive no class from a path with a space, so this is one of theirs that a bare JDK does not
@@ -115,7 +115,8 @@ class DistIT {
                 + "; grep '] java.sql.Timestamp ' loaded";
         assertThat(asUser(traced).orFail()).contains("source: shared objects file");
 
-        asUser("cd 'my cache/pumphouse'; chmod u+w *; truncate --size 100000 *").orFail();
+        asUser("cd 'my cache/pumphouse'; chmod u+w *.archive; truncate --size 100000 *.archive")
+                .orFail();
         assertThat(asUser(traced).orFail()).as("a damaged one is passed over").contains("source: jrt:");
     }
 
